@@ -1,0 +1,23 @@
+//! What was measured: wavelengths, spectra, and what is known of the samples.
+
+mod axis;
+mod dataset;
+pub(crate) mod filter;
+mod interpolate;
+mod replicates;
+mod samples;
+mod spectra;
+
+pub use axis::{Axis, Unit};
+pub use dataset::Dataset;
+pub use replicates::Replicates;
+pub use samples::{Column, Samples, Values};
+pub use spectra::Spectra;
+
+/// The items at the given positions, in that order.
+pub fn pick<T: Clone>(items: &[T], positions: &[usize]) -> Vec<T> {
+    positions
+        .iter()
+        .map(|&position| items[position].clone())
+        .collect()
+}

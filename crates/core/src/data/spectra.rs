@@ -1,0 +1,173 @@
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+use super::interpolate::interpolation;
+use crate::linalg::{self, Matrix, Vector};
+use crate::{Axis, Error, Result, Unit};
+
+/// Finite values on an axis.
+///
+/// A *row* is a spectrum, as in a file. In the matrix each spectrum is a **column**, so that its
+/// values lie together in memory.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Spectra {
+    axis: Axis,
+    values: Matrix,
+}
+
+/// Past this size, sums of squared values would overflow.
+const LARGEST_VALUE: f64 = 1e60;
+
+impl Spectra {
+    /// `values` holds one spectrum after another.
+    pub fn new(axis: Axis, values: Vec<f64>) -> Result<Self> {
+        let channels = axis.channels();
+        if !values.len().is_multiple_of(channels) {
+            let count = values.len();
+            return Err(Error::Data(format!(
+                "{count} values don't make whole spectra of {channels} channels."
+            )));
+        }
+        Self::from_matrix(
+            axis,
+            Matrix::from_vec(channels, values.len() / channels, values),
+        )
+    }
+
+    /// As [`Spectra::new`], for channels that come in any order.
+    pub fn unsorted(positions: &[f64], unit: Unit, mut values: Vec<f64>) -> Result<Self> {
+        let mut order = Vec::from_iter(0..positions.len());
+        order.sort_by(|&a, &b| positions[a].total_cmp(&positions[b]));
+        let axis = Axis::new(order.iter().map(|&i| positions[i]).collect(), unit)?;
+        if !order.is_sorted() {
+            let mut stored = vec![0.0; order.len()];
+            for spectrum in values.chunks_exact_mut(order.len()) {
+                stored.copy_from_slice(spectrum);
+                spectrum
+                    .iter_mut()
+                    .zip(&order)
+                    .for_each(|(value, &i)| *value = stored[i]);
+            }
+        }
+        Self::new(axis, values)
+    }
+
+    pub(crate) fn from_matrix(axis: Axis, values: Matrix) -> Result<Self> {
+        assert_eq!(axis.channels(), values.nrows());
+        let spectra = Self { axis, values };
+        let usable = |value: &f64| value.abs() < LARGEST_VALUE;
+        // A fold vectorises, where a search would not.
+        let is_faulty =
+            |spectrum: &[f64]| !spectrum.iter().fold(true, |all, value| all & usable(value));
+        if let Some(row) = spectra.iter().position(is_faulty) {
+            let bad: Vec<usize> = (0..spectra.channels())
+                .filter(|&i| !usable(&spectra.row(row)[i]))
+                .collect();
+            let at = spectra.axis.describe_channels(&bad);
+            return Err(Error::spectrum(
+                row,
+                format!("has a missing, infinite or enormous value at {at}."),
+            ));
+        }
+        Ok(spectra)
+    }
+
+    pub fn axis(&self) -> &Axis {
+        &self.axis
+    }
+
+    pub fn rows(&self) -> usize {
+        self.values.ncols()
+    }
+
+    pub fn channels(&self) -> usize {
+        self.axis.channels()
+    }
+
+    pub fn row(&self, row: usize) -> &[f64] {
+        linalg::column(&self.values, row)
+    }
+
+    pub fn iter(&self) -> std::slice::ChunksExact<'_, f64> {
+        self.values.as_slice().chunks_exact(self.channels())
+    }
+
+    /// Channels × spectra.
+    pub(crate) fn matrix(&self) -> &Matrix {
+        &self.values
+    }
+
+    /// The axis, and one spectrum after another.
+    pub fn into_parts(self) -> (Axis, Vec<f64>) {
+        (self.axis, self.values.data.into())
+    }
+
+    pub fn mean(&self) -> Vector {
+        linalg::mean_column(&self.values)
+    }
+
+    pub fn select_rows(&self, rows: &[usize]) -> Self {
+        Self {
+            axis: self.axis.clone(),
+            values: linalg::select_columns(&self.values, rows),
+        }
+    }
+
+    /// `channels` must ascend.
+    pub fn select_channels(&self, channels: &[usize]) -> Result<Self> {
+        self.map_onto(self.axis.select(channels)?, |spectrum, out| {
+            out.iter_mut()
+                .zip(channels)
+                .for_each(|(out, &channel)| *out = spectrum[channel]);
+            Ok(())
+        })
+    }
+
+    /// These spectra and then `other`'s, on this axis.
+    pub fn stacked(&self, other: &Spectra) -> Result<Self> {
+        let other = other.on(&self.axis)?;
+        Self::new(
+            self.axis.clone(),
+            [self.values.as_slice(), other.values.as_slice()].concat(),
+        )
+    }
+
+    /// Makes a new spectrum from each one alone. A refusal continues the words "Sample X …".
+    pub fn map(&self, each: impl FnMut(&[f64], &mut [f64]) -> Result<(), String>) -> Result<Self> {
+        self.map_onto(self.axis.clone(), each)
+    }
+
+    /// As [`Spectra::map`], where the new spectra have another axis. They start as zeros.
+    pub fn map_onto(
+        &self,
+        axis: Axis,
+        mut each: impl FnMut(&[f64], &mut [f64]) -> Result<(), String>,
+    ) -> Result<Self> {
+        let mut values = vec![0.0; axis.channels() * self.rows()];
+        for (row, out) in values.chunks_exact_mut(axis.channels()).enumerate() {
+            each(self.row(row), out).map_err(|problem| Error::spectrum(row, problem))?;
+        }
+        Self::new(axis, values)
+    }
+
+    /// The same values with their positions in another unit. Nothing is interpolated.
+    pub fn in_unit(&self, unit: Unit) -> Result<Self> {
+        let convert = |&position: &f64| self.axis.unit().convert(position, unit);
+        let positions: Vec<f64> = self.axis.positions().iter().map(convert).collect();
+        Self::unsorted(&positions, unit, self.values.as_slice().to_vec())
+    }
+
+    /// These spectra at the wavelengths of `axis`, or an error that names the range they lack.
+    pub fn on(&self, axis: &Axis) -> Result<Cow<'_, Self>> {
+        if self.axis == *axis {
+            Ok(Cow::Borrowed(self))
+        } else if self.axis.unit() != axis.unit() {
+            Ok(Cow::Owned(
+                self.in_unit(axis.unit())?.on(axis)?.into_owned(),
+            ))
+        } else {
+            interpolation(&self.axis, axis)?.apply(self).map(Cow::Owned)
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Matrix work that the methods share.
+
+mod product;
+
+pub use product::{gram, mul, mul_tr, scatter, tr_mul};
+
+pub type Matrix = nalgebra::DMatrix<f64>;
+pub type Vector = nalgebra::DVector<f64>;
+
+pub fn dot(a: &[f64], b: &[f64]) -> f64 {
+    // Separate running sums are what lets the compiler use SIMD.
+    let ((a_blocks, a_rest), (b_blocks, b_rest)) = (a.as_chunks::<8>(), b.as_chunks::<8>());
+    let mut sums = [0.0; 8];
+    for (a, b) in a_blocks.iter().zip(b_blocks) {
+        for lane in 0..8 {
+            sums[lane] += a[lane] * b[lane];
+        }
+    }
+    let rest: f64 = a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum();
+    (0..4).map(|lane| sums[lane] + sums[lane + 4]).sum::<f64>() + rest
+}
+
+pub fn norm(values: &[f64]) -> f64 {
+    dot(values, values).sqrt()
+}
+
+/// `target += factor · source`
+pub fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
+    target
+        .iter_mut()
+        .zip(source)
+        .for_each(|(target, source)| *target += factor * source);
+}
+
+pub fn scale(values: &mut [f64], factor: f64) {
+    values.iter_mut().for_each(|value| *value *= factor);
+}
+
+pub fn column(matrix: &Matrix, index: usize) -> &[f64] {
+    &matrix.as_slice()[index * matrix.nrows()..][..matrix.nrows()]
+}
+
+pub fn column_mut(matrix: &mut Matrix, index: usize) -> &mut [f64] {
+    let rows = matrix.nrows();
+    &mut matrix.as_mut_slice()[index * rows..][..rows]
+}
+
+pub fn columns(matrix: &Matrix) -> impl ExactSizeIterator<Item = &[f64]> + Clone {
+    (0..matrix.ncols()).map(|index| column(matrix, index))
+}
+
+/// A matrix of the given columns, each `rows` long.
+pub fn from_columns<C: AsRef<[f64]>>(
+    rows: usize,
+    columns: impl ExactSizeIterator<Item = C>,
+) -> Matrix {
+    let count = columns.len();
+    let mut values = Vec::with_capacity(rows * count);
+    columns.for_each(|column| values.extend_from_slice(column.as_ref()));
+    Matrix::from_vec(rows, count, values)
+}
+
+pub fn select_columns(matrix: &Matrix, indices: &[usize]) -> Matrix {
+    from_columns(
+        matrix.nrows(),
+        indices.iter().map(|&index| column(matrix, index)),
+    )
+}
+
+/// Exact for a row that is constant, so that centring leaves true zeros there.
+pub fn mean_column(matrix: &Matrix) -> Vector {
+    let first = column(matrix, 0);
+    let mut sums = vec![0.0; first.len()];
+    for values in columns(matrix) {
+        for ((sum, value), first) in sums.iter_mut().zip(values).zip(first) {
+            *sum += value - first;
+        }
+    }
+    let count = matrix.ncols() as f64;
+    Vector::from_iterator(
+        first.len(),
+        first
+            .iter()
+            .zip(sums)
+            .map(|(first, sum)| first + sum / count),
+    )
+}
+
+/// Each column less `mean`.
+pub fn centred(matrix: &Matrix, mean: &[f64]) -> Matrix {
+    let mut values = Vec::with_capacity(matrix.len());
+    for column in columns(matrix) {
+        values.extend(column.iter().zip(mean).map(|(value, mean)| value - mean));
+    }
+    Matrix::from_vec(matrix.nrows(), matrix.ncols(), values)
+}
