@@ -1,0 +1,3 @@
+import start from "./overtone-app.js";
+
+start();

@@ -1,0 +1,5 @@
+//! The parts that views are made of.
+
+mod download;
+
+pub use download::{download, download_blob};
