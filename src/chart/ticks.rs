@@ -1,0 +1,141 @@
+//! Round numbers for an axis, and words for them.
+
+use super::plot::Dimension;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tick {
+    pub value: f64,
+    pub label: String,
+}
+
+/// The least of 1, 2 or 5 times a power of ten that reaches `least`.
+pub fn round_step(least: f64) -> f64 {
+    if !least.is_normal() {
+        return 1.0;
+    }
+    let power = 10f64.powf(least.log10().floor());
+    let mut steps = [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power);
+    steps.find(|&step| step >= least).unwrap_or(10.0 * power)
+}
+
+/// Ticks from `low` to `high`, with about `most` intervals or fewer.
+pub fn ticks(dimension: &Dimension, low: f64, high: f64, most: usize) -> Vec<Tick> {
+    let most = most.max(1) as f64;
+    if dimension.log && high / low >= 8.0 {
+        return logarithmic(low, high, most);
+    }
+    let least_step = if dimension.integer { 1.0 } else { 0.0 };
+    let mut step = round_step(((high - low) / most).max(least_step));
+    // One tick alone gives no scale.
+    while multiples(step, low, high).len() < 2 && step > least_step.max((high - low) / 4.0) {
+        step = round_step(step / 2.6);
+    }
+    let size = low.abs().max(high.abs());
+    let tick = |value: f64| {
+        let label = if dimension.categories.is_empty() {
+            in_steps(value, step, size)
+        } else {
+            category(dimension, value)?.clone()
+        };
+        Some(Tick { value, label })
+    };
+    let values = multiples(step, low, high);
+    values.into_iter().filter_map(tick).collect()
+}
+
+pub fn category(dimension: &Dimension, value: f64) -> Option<&String> {
+    let is_index = value >= 0.0 && value.fract() == 0.0;
+    dimension
+        .categories
+        .get(value as usize)
+        .filter(|_| is_index)
+}
+
+fn multiples(step: f64, low: f64, high: f64) -> Vec<f64> {
+    let first = (low / step - 1e-9).ceil() as i64;
+    let last = (high / step + 1e-9).floor() as i64;
+    (first..=last).map(|count| count as f64 * step).collect()
+}
+
+fn logarithmic(low: f64, high: f64, most: f64) -> Vec<Tick> {
+    let decades = high.log10() - low.log10();
+    let digits: &[f64] = match most / decades {
+        room if room >= 3.0 || decades < 1.4 => &[1.0, 2.0, 5.0],
+        room if room >= 2.0 || decades < 2.0 => &[1.0, 3.0],
+        _ => &[1.0],
+    };
+    let stride = (decades / most.max(2.0)).ceil().max(1.0);
+    let is_plain = low >= 2e-4 && high < 1e6;
+    let mut ticks = Vec::new();
+    for exponent in multiples(stride, low.log10().floor(), high.log10()) {
+        for digit in digits {
+            let value = digit * 10f64.powf(exponent);
+            if (low * (1.0 - 1e-9)..=high * (1.0 + 1e-9)).contains(&value) {
+                let label = if is_plain {
+                    brief(value)
+                } else {
+                    scientific(value, 0)
+                };
+                ticks.push(Tick { value, label });
+            }
+        }
+    }
+    ticks
+}
+
+/// A multiple of `step`, in the form that suits an axis whose values reach `size`.
+fn in_steps(value: f64, step: f64, size: f64) -> String {
+    let decimals = |step: f64| (-(step.log10() + 1e-9).floor()).max(0.0) as usize;
+    if value == 0.0 {
+        "0".into()
+    } else if (2e-4..1e6).contains(&size) {
+        format!("{value:.*}", decimals(step)).replace('-', "−")
+    } else {
+        let power = 10f64.powf((value.abs().log10() + 1e-9).floor());
+        scientific(value, decimals(step / power))
+    }
+}
+
+/// A number to four significant digits.
+pub fn brief(value: f64) -> String {
+    significant(value, 4)
+}
+
+/// A number with no trailing zeros. Whole digits are never rounded away below a million.
+pub fn significant(value: f64, digits: usize) -> String {
+    if !value.is_finite() {
+        "–".into()
+    } else if value == 0.0 {
+        "0".into()
+    } else if (1e-4..1e6).contains(&value.abs()) {
+        let decimals = (digits as f64 - 1.0 - value.abs().log10().floor()).max(0.0) as usize;
+        trimmed(&format!("{value:.decimals$}"))
+    } else {
+        scientific(value, digits - 1)
+    }
+}
+
+/// Such as `2.5×10⁻⁷`, or `10⁹`.
+fn scientific(value: f64, decimals: usize) -> String {
+    let text = format!("{value:.decimals$e}");
+    let (digits, exponent) = text.split_once('e').unwrap_or((&text, "0"));
+    let raised = |character: char| {
+        let digit = character.to_digit(10);
+        digit.and_then(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize))
+    };
+    let exponent: String = exponent.chars().map(|c| raised(c).unwrap_or('⁻')).collect();
+    match trimmed(digits).as_str() {
+        "1" => format!("10{exponent}"),
+        "−1" => format!("−10{exponent}"),
+        digits => format!("{digits}×10{exponent}"),
+    }
+}
+
+fn trimmed(number: &str) -> String {
+    let short = if number.contains('.') {
+        number.trim_end_matches('0').trim_end_matches('.')
+    } else {
+        number
+    };
+    short.replace('-', "−")
+}
