@@ -33,8 +33,10 @@ pub struct Series {
     pub(super) tint: Option<Tint>,
     pub(super) dashed: bool,
     pub(super) dotted: bool,
+    /// Whether each bar stands for a range of x.
+    pub(super) is_binned: bool,
     samples: Vec<String>,
-    excluded: Vec<bool>,
+    pub(super) excluded: Vec<bool>,
 }
 
 #[derive(Clone, Default)]
@@ -158,7 +160,10 @@ impl Series {
             counts[index] += 1.0;
         }
         let centres = (0..counts.len()).map(|i| (bin(low) + i as f64 + 0.5) * width);
-        Self::new(Kind::Bars { width }, centres.collect(), counts)
+        Self {
+            is_binned: true,
+            ..Self::new(Kind::Bars { width }, centres.collect(), counts)
+        }
     }
 
     /// A heat map of a named quantity, bottom row first. Cells stand at x, y = 0, 1, 2…, which
@@ -295,8 +300,33 @@ impl Series {
         self.excluded.get(item) == Some(&true)
     }
 
+    /// How far a bar or a cell reaches to each side of its x.
+    pub(super) fn half_width(&self) -> f64 {
+        match self.kind {
+            Kind::Bars { width } => width / 2.0,
+            Kind::Cells => 0.5,
+            _ => 0.0,
+        }
+    }
+
     pub(super) fn is_lines(&self) -> bool {
         matches!(self.kind, Kind::Line | Kind::Bundle(_) | Kind::Path)
+    }
+}
+
+impl Tint {
+    pub fn name(&self) -> &str {
+        let (Self::Values(name, _) | Self::Labels(name, _)) = self;
+        name
+    }
+
+    /// An item's value or label: empty where it has none.
+    pub fn text(&self, item: usize, number: fn(f64) -> String) -> String {
+        let text = match self {
+            Self::Values(_, values) => values.get(item).map(|&value| number(value)),
+            Self::Labels(_, labels) => labels.get(item).cloned(),
+        };
+        text.unwrap_or_default()
     }
 }
 

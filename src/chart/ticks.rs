@@ -139,3 +139,10 @@ fn trimmed(number: &str) -> String {
     };
     short.replace('-', "−")
 }
+
+/// The ends of a range, with as many digits as it takes to tell them apart.
+pub fn distinct(low: f64, high: f64) -> (String, String) {
+    let pair = |digits| (significant(low, digits), significant(high, digits));
+    let different = (3..12).map(pair).find(|(low, high)| low != high);
+    different.unwrap_or_else(|| pair(3))
+}

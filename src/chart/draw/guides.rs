@@ -1,0 +1,148 @@
+//! Reference lines, shaded ranges and the chosen point.
+
+use plotters::style::Color;
+use plotters::style::text_anchor::HPos;
+
+use super::pen::{Pen, Type, text_width};
+use crate::chart::figure::Figure;
+use crate::chart::geometry::{Point, Rect, is_finite};
+use crate::chart::plot::Guide;
+
+impl Figure {
+    /// What lies beneath the data.
+    pub(super) fn draw_guides(&self, pen: &mut Pen) {
+        let theme = &self.theme;
+        for &(guide, _) in &self.scene.plot.guides {
+            match (guide, self.guide_line(guide)) {
+                (Guide::Shade(from, to), _) => {
+                    pen.rect(self.shaded(from, to), theme.accent.mix(0.13))
+                }
+                (Guide::Diagonal | Guide::Horizontal(0.0) | Guide::Vertical(0.0), Some(line)) => {
+                    pen.line(&line, theme.muted.mix(0.75), theme.hairline());
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// What lies over the data: limits, labels and the chosen point.
+    pub(super) fn draw_annotations(&self, pen: &mut Pen) {
+        let Self { theme, area, .. } = self;
+        let em = theme.em();
+        for &(guide, ref label) in &self.scene.plot.guides {
+            let half = text_width(label, em) / 2.0 + 0.5 * em;
+            let centre = match (guide, self.guide_line(guide)) {
+                (Guide::Diagonal, Some([_, (x, y)])) => (x - half - 1.6 * em, y + 0.6 * em),
+                (Guide::Horizontal(at), Some(line @ [_, (x, y)])) => {
+                    self.draw_limit(at, line, pen);
+                    let above = y - 0.8 * em;
+                    (
+                        x,
+                        if above < area.top + em / 2.0 {
+                            y + 0.9 * em
+                        } else {
+                            above
+                        },
+                    )
+                }
+                (Guide::Vertical(at), Some(line @ [_, (x, y)])) => {
+                    self.draw_limit(at, line, pen);
+                    (
+                        if x + 2.0 * half > area.right {
+                            x - half
+                        } else {
+                            x + half
+                        },
+                        y,
+                    )
+                }
+                (Guide::Shade(from, to), _) if self.shaded(from, to).width() > 0.0 => {
+                    let x = self.shaded(from, to).centre().0;
+                    if self.shaded(from, to).width() > 2.0 * half - em {
+                        let at = (x, area.top + 0.9 * em);
+                        pen.text(label, at, HPos::Center, Type::Label);
+                        continue;
+                    }
+                    (x, area.top + 0.9 * em)
+                }
+                (Guide::Chosen(x, y), _) if self.shows(self.pixel(x, y)) => {
+                    self.draw_chosen(x, y, pen)
+                }
+                _ => continue,
+            };
+            let kind = if matches!(guide, Guide::Chosen(..)) {
+                Type::Strong
+            } else {
+                Type::Tick
+            };
+            pen.tag(label, centre, *area, kind);
+        }
+    }
+
+    /// A line at zero is an axis, and has been drawn beneath the data.
+    fn draw_limit(&self, at: f64, line: [Point; 2], pen: &mut Pen) {
+        if at != 0.0 {
+            pen.dashed(&line, self.theme.muted, self.theme.hairline());
+        }
+    }
+
+    /// Returns the place for its label.
+    fn draw_chosen(&self, x: f64, y: f64, pen: &mut Pen) -> Point {
+        let Self { theme, area, .. } = self;
+        let at = self.pixel(x, y);
+        let reach = if self.scene.plot.has_cells() {
+            let cell = self.cell(x, y);
+            self.outline(cell, pen);
+            cell.height() / 2.0
+        } else {
+            let (x, radius) = (theme.crisp(at.0), 7.0 * theme.scale);
+            let stem = [(x, (at.1 + radius).min(area.bottom)), (x, area.bottom)];
+            pen.dashed(&stem, theme.muted, theme.hairline());
+            pen.marker(at, 0, radius, theme.ink, Some(1.6 * theme.scale));
+            radius
+        };
+        let offset = reach + 1.1 * theme.em();
+        let has_room = at.1 - offset > area.top + theme.em() / 2.0;
+        (
+            at.0,
+            if has_room {
+                at.1 - offset
+            } else {
+                at.1 + offset
+            },
+        )
+    }
+
+    /// In two tones, so that it shows on any colour.
+    pub(super) fn outline(&self, rect: Rect, pen: &mut Pen) {
+        pen.line(&rect.outline(), self.theme.surface, 4.5 * self.theme.scale);
+        pen.line(&rect.outline(), self.theme.ink, 2.0 * self.theme.scale);
+    }
+
+    /// The part of a reference line that is in view, from the left or the bottom.
+    fn guide_line(&self, guide: Guide) -> Option<[Point; 2]> {
+        let Self { theme, area, .. } = self;
+        let line = match guide {
+            Guide::Horizontal(y) if self.y.extent.contains(y) => {
+                [area.left, area.right].map(|x| (x, theme.crisp(self.y.pixel(y))))
+            }
+            Guide::Vertical(x) if self.x.extent.contains(x) => {
+                [area.bottom, area.top].map(|y| (theme.crisp(self.x.pixel(x)), y))
+            }
+            Guide::Diagonal => {
+                let low = self.x.extent.low.max(self.y.extent.low);
+                let high = self.x.extent.high.min(self.y.extent.high);
+                (low < high).then(|| [low, high].map(|at| self.pixel(at, at)))?
+            }
+            _ => return None,
+        };
+        line.iter().all(is_finite).then_some(line)
+    }
+
+    /// At least wide enough to be seen, if it is in view.
+    fn shaded(&self, from: f64, to: f64) -> Rect {
+        let (left, right) = (self.x.pixel(from) - 0.5, self.x.pixel(to) + 0.5);
+        self.area
+            .part((left, self.area.top), (right, self.area.bottom))
+    }
+}

@@ -1,0 +1,105 @@
+//! Saves a chart as PNG, SVG or CSV.
+
+use std::sync::Arc;
+
+use leptos::html;
+use leptos::prelude::*;
+use plotters_canvas::CanvasBackend;
+use wasm_bindgen::prelude::*;
+use web_sys::{Blob, HtmlCanvasElement};
+
+use super::canvas::prepare;
+use super::controls::Zooming;
+use crate::chart::draw::Pen;
+use crate::chart::export::Print;
+use crate::chart::scene::Scene;
+use crate::chart::theme::Theme;
+use crate::chart::words::or;
+use crate::widgets::{download, download_blob};
+
+/// Pictures have one size, whatever the screen. As PNG that is 300 dots an inch at 18 cm wide.
+const SIZE: (u32, u32) = (720, 460);
+
+#[component]
+pub fn ExportMenu(scene: Memo<Arc<Scene>>, zoom: Zooming) -> impl IntoView {
+    let is_open = RwSignal::new(false);
+    let (menu, opener) = (NodeRef::<html::Div>::new(), NodeRef::<html::Button>::new());
+    let close = move || {
+        opener.get().map(|opener| opener.focus());
+        is_open.set(false);
+    };
+    let choice = move |label: &'static str, note: &'static str, save: fn(&str, Print)| {
+        let choose = move |_| {
+            let scene = scene.get();
+            let name = file_stem(&scene.plot.title);
+            save(&name, Print::new(scene, zoom.get(), SIZE, Theme::paper()));
+            close();
+        };
+        view! { <button class="quiet" on:click=choose>{label} <small>{note}</small></button> }
+    };
+    let close_on_leaving = move |event: leptos::ev::FocusEvent| {
+        let next = event.related_target();
+        let stays =
+            |menu: web_sys::HtmlDivElement| menu.contains(next.as_ref().and_then(JsCast::dyn_ref));
+        if !menu.try_get().flatten().is_some_and(stays) {
+            is_open.try_set(false);
+        }
+    };
+    view! {
+        // Safari gives a clicked button no focus, so the menu takes it instead.
+        <div
+            class="chart-export"
+            node_ref=menu
+            tabindex="-1"
+            on:focusout=close_on_leaving
+            on:keydown=move |event| if event.key() == "Escape" { close() }
+        >
+            <button
+                class="quiet"
+                node_ref=opener
+                title="Export"
+                aria-label="Export chart"
+                aria-expanded=move || is_open.get().to_string()
+                on:click=move |_| is_open.update(|is_open| *is_open = !*is_open)
+            >
+                <svg viewBox="0 0 16 16" aria-hidden="true">
+                    <path d="M8 2.5v8M4.75 7.5 8 10.75l3.25-3.25M3 13.5h10" />
+                </svg>
+            </button>
+            <Show when=move || is_open.get()>
+                <div class="chart-choices">
+                    {choice("PNG", "picture", save_png)}
+                    {choice("SVG", "drawing", save_svg)}
+                </div>
+            </Show>
+        </div>
+    }
+}
+
+/// The title's words, in lower case and joined by hyphens.
+fn file_stem(title: &str) -> String {
+    let title = title.to_lowercase();
+    let words = title.split(|character: char| !character.is_alphanumeric());
+    let words: Vec<&str> = words.filter(|word| !word.is_empty()).take(10).collect();
+    or(&words.join("-"), "chart").into()
+}
+
+fn save_svg(stem: &str, print: Print) {
+    download(
+        &format!("{stem}.svg"),
+        "image/svg+xml",
+        print.svg().as_bytes(),
+    );
+}
+
+fn save_png(stem: &str, print: Print) {
+    let canvas = document().create_element("canvas");
+    let canvas: HtmlCanvasElement = canvas.expect("“canvas” is an element").unchecked_into();
+    prepare(&canvas, print.page, print.figure.theme.density);
+    if let Some(mut backend) = CanvasBackend::with_canvas_object(canvas.clone()) {
+        print.draw(&mut Pen::on_canvas(&mut backend, &print.figure.theme));
+    }
+    let name = format!("{stem}.png");
+    let save = Closure::once_into_js(move |blob: Blob| download_blob(&name, &blob));
+    _ = canvas.to_blob(save.unchecked_ref());
+}
