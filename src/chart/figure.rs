@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::draw::{Legend, text_width};
+use super::draw::{Legend, shorten, text_width};
 use super::geometry::{Point, Rect};
+use super::plot::Dimension;
 use super::scale::{Extent, Scale};
 use super::scene::Scene;
 use super::theme::Theme;
-use super::ticks::{Tick, ticks};
+use super::ticks::{Tick, multiplier, ticks};
 
 /// The height of a strip's lane, in ems. `chart.css` makes room for as much.
 pub const LANE: f64 = 2.4;
@@ -43,9 +44,11 @@ impl Figure {
         let title_room = |title: &str| if title.is_empty() { 0.0 } else { 1.8 * em };
 
         let legend = Legend::new(&scene, &theme, bounds.width());
-        let top = theme.snap(bounds.top + legend.height + 0.7 * em);
+        let has_multiplier = !multiplier(&plot.y, y.low, y.high).is_empty();
+        let head = if has_multiplier { 1.6 * em } else { 0.7 * em };
+        let top = theme.snap(bounds.top + legend.height + head);
         let lanes = plot.strips.len() as f64 * LANE * em;
-        let foot = 1.9 * em + title_room(&plot.x.title);
+        let foot = 1.9 * em + title_room(&(multiplier(&plot.x, x.low, x.high) + &plot.x.title));
         let bottom = theme.snap((bounds.bottom - foot - lanes).max(top + em));
         let spacing = if plot.y.categories.is_empty() {
             2.6
@@ -64,28 +67,12 @@ impl Figure {
         let right = theme.snap((bounds.right - 0.6 * em).max(left + em));
         let x_scale = Scale::new(x, plot.x.log, left, right);
 
-        // The most ticks whose labels keep clear of each other.
-        let (spacing, gap) = if plot.x.integer {
-            (2.0, 0.9)
-        } else {
-            (4.0, 1.4)
-        };
-        let is_clear = |pair: &[Tick]| {
-            x_scale.pixel(pair[1].value) - x_scale.pixel(pair[0].value)
-                >= widest(pair, em) + gap * em
-        };
-        let x_ticks = (2..=((right - left) / (spacing * em)).min(40.0) as usize)
-            .rev()
-            .map(|most| ticks(&plot.x, x.low, x.high, most))
-            .find(|ticks| ticks.windows(2).all(is_clear))
-            .unwrap_or_else(|| ticks(&plot.x, x.low, x.high, 1));
-
         Self {
             area: Rect::between((left, top), (right, bottom)),
             frame: Rect::between((left, top), (right, theme.snap(bottom + lanes))),
             x: x_scale,
             y: Scale::new(y, plot.y.log, bottom, top),
-            x_ticks,
+            x_ticks: ticks_along(&plot.x, &x_scale, right - left, em),
             y_ticks,
             legend,
             bounds,
@@ -102,6 +89,30 @@ impl Figure {
     pub fn shows(&self, point: Point) -> bool {
         self.area.grown(0.5).contains(point)
     }
+}
+
+/// The most ticks along the bottom whose labels keep clear of each other.
+fn ticks_along(dimension: &Dimension, scale: &Scale, width: f64, em: f64) -> Vec<Tick> {
+    let with = |most| ticks(dimension, scale.extent.low, scale.extent.high, most);
+    let pitch = scale.pixel(1.0) - scale.pixel(0.0);
+    if dimension.is_nominal && pitch > 2.5 * em {
+        let fit = |tick: Tick| Tick {
+            label: shorten(&tick.label, pitch - 0.2 * em, em),
+            ..tick
+        };
+        return with(usize::MAX).into_iter().map(fit).collect();
+    }
+    let spacing = if dimension.integer {
+        1.8 * em
+    } else {
+        (width / 9.0).clamp(2.6 * em, 5.0 * em)
+    };
+    let is_clear = |pair: &[Tick]| {
+        scale.pixel(pair[1].value) - scale.pixel(pair[0].value) >= widest(pair, em) + 0.6 * em
+    };
+    let mut choices = (2..=(width / spacing).min(40.0) as usize).rev().map(with);
+    let clear = choices.find(|ticks| ticks.windows(2).all(is_clear));
+    clear.unwrap_or_else(|| with(1))
 }
 
 fn widest(ticks: &[Tick], em: f64) -> f64 {

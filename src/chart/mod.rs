@@ -13,6 +13,9 @@ mod scale;
 mod scene;
 mod series;
 mod spot;
+
+#[cfg(test)]
+mod tests;
 mod theme;
 mod ticks;
 mod words;

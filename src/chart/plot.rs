@@ -27,6 +27,8 @@ pub struct Dimension {
     pub(super) fixed: Option<(f64, f64)>,
     /// The names of the positions 0, 1, 2…
     pub(super) categories: Vec<String>,
+    /// Whether the categories are words, of which none can be guessed from its neighbours.
+    pub(super) is_nominal: bool,
 }
 
 /// A mark that helps to read the data.
@@ -175,12 +177,16 @@ impl Dimension {
     /// Names the positions 0, 1, 2…: the columns or rows of a heat map, or a row of bars.
     pub fn categories(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.categories = names.into_iter().map(Into::into).collect();
+        self.is_nominal = true;
         self.integer()
     }
 
     /// As [`Dimension::categories`], for the numbers of a grid, however they are spaced.
     pub fn steps(self, values: impl Numbers) -> Self {
-        self.categories(collect(values).into_iter().map(super::ticks::brief))
+        Self {
+            is_nominal: false,
+            ..self.categories(collect(values).into_iter().map(super::ticks::brief))
+        }
     }
 }
 

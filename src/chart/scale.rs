@@ -3,7 +3,7 @@
 use super::plot::Dimension;
 
 /// Values past this size are holes, so that no difference or ratio overflows.
-const LARGEST: f64 = 1e150;
+pub const LARGEST: f64 = 1e150;
 /// A range narrower than this share of its values is rounding error.
 const NARROWEST: f64 = 1e-11;
 

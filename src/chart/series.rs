@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use overtone_core::{Axis, Column, Dataset, Spectra, Values};
 
+use super::scale::LARGEST;
 use super::ticks::round_step;
 
 /// Any list or iterator of numbers. A number that is not finite is a hole in the data.
@@ -19,7 +20,7 @@ pub(super) fn collect(numbers: impl Numbers) -> Vec<f64> {
 
 /// A series is made of *items*: the lines of a bundle, or else its points, bars or cells.
 /// Samples, exclusions and tints are given item by item.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Series {
     pub(super) kind: Kind,
     pub(super) name: String,
@@ -39,7 +40,7 @@ pub struct Series {
     pub(super) excluded: Vec<bool>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) enum Kind {
     #[default]
     Line,
@@ -56,7 +57,7 @@ pub(super) enum Kind {
 }
 
 /// The lines of a bundle. Spectra are shared, since they may fill most of the memory.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub enum Rows {
     Dataset(Arc<Dataset>),
     Spectra(Arc<Spectra>),
@@ -74,7 +75,7 @@ pub enum Colour {
 }
 
 /// Gives each item a colour of its own.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(super) enum Tint {
     Values(String, Vec<f64>),
     Labels(String, Vec<String>),
@@ -145,7 +146,7 @@ impl Series {
     /// Counts the values in bins with round edges.
     pub fn histogram(values: impl Numbers) -> Self {
         let mut values = collect(values);
-        values.retain(|value| value.is_finite());
+        values.retain(|value| value.abs() < LARGEST);
         let low = values.iter().copied().fold(f64::INFINITY, f64::min);
         let high = values.iter().copied().fold(low, f64::max);
         let wanted = (2.0 * (values.len() as f64).cbrt()).clamp(4.0, 40.0);

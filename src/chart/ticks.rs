@@ -18,10 +18,27 @@ pub fn round_step(least: f64) -> f64 {
     steps.find(|&step| step >= least).unwrap_or(10.0 * power)
 }
 
+/// The power of ten that the labels of a linear axis share, where they would otherwise be long.
+fn shared_power(dimension: &Dimension, low: f64, high: f64) -> Option<f64> {
+    let size = low.abs().max(high.abs());
+    let is_linear = !spans_decades(dimension, low, high) && dimension.categories.is_empty();
+    (is_linear && !(2e-3..1e6).contains(&size)).then(|| 10f64.powf((size / 2.0).log10().floor()))
+}
+
+/// What the labels of an axis are to be multiplied by, such as `×10⁻⁶`. Mostly empty.
+pub fn multiplier(dimension: &Dimension, low: f64, high: f64) -> String {
+    let power = shared_power(dimension, low, high);
+    power.map_or_else(String::new, |power| format!("×{}", scientific(power, 0)))
+}
+
+fn spans_decades(dimension: &Dimension, low: f64, high: f64) -> bool {
+    dimension.log && high / low >= 8.0
+}
+
 /// Ticks from `low` to `high`, with about `most` intervals or fewer.
 pub fn ticks(dimension: &Dimension, low: f64, high: f64, most: usize) -> Vec<Tick> {
     let most = most.max(1) as f64;
-    if dimension.log && high / low >= 8.0 {
+    if spans_decades(dimension, low, high) {
         return logarithmic(low, high, most);
     }
     let least_step = if dimension.integer { 1.0 } else { 0.0 };
@@ -30,12 +47,15 @@ pub fn ticks(dimension: &Dimension, low: f64, high: f64, most: usize) -> Vec<Tic
     while multiples(step, low, high).len() < 2 && step > least_step.max((high - low) / 4.0) {
         step = round_step(step / 2.6);
     }
-    let size = low.abs().max(high.abs());
+    let power = shared_power(dimension, low, high).unwrap_or(1.0);
+    let decimals = (-((step / power).log10() + 1e-9).floor()).max(0.0) as usize;
     let tick = |value: f64| {
-        let label = if dimension.categories.is_empty() {
-            in_steps(value, step, size)
-        } else {
+        let label = if !dimension.categories.is_empty() {
             category(dimension, value)?.clone()
+        } else if value == 0.0 {
+            "0".into()
+        } else {
+            format!("{:.decimals$}", value / power).replace('-', "−")
         };
         Some(Tick { value, label })
     };
@@ -52,19 +72,24 @@ pub fn category(dimension: &Dimension, value: f64) -> Option<&String> {
 }
 
 fn multiples(step: f64, low: f64, high: f64) -> Vec<f64> {
-    let first = (low / step - 1e-9).ceil() as i64;
-    let last = (high / step + 1e-9).floor() as i64;
+    let slack = 1e-9 * (high - low);
+    let first = ((low - slack) / step).ceil() as i64;
+    let last = ((high + slack) / step).floor() as i64;
     (first..=last).map(|count| count as f64 * step).collect()
 }
 
 fn logarithmic(low: f64, high: f64, most: f64) -> Vec<Tick> {
     let decades = high.log10() - low.log10();
     let digits: &[f64] = match most / decades {
-        room if room >= 3.0 || decades < 1.4 => &[1.0, 2.0, 5.0],
-        room if room >= 2.0 || decades < 2.0 => &[1.0, 3.0],
+        room if room >= 4.5 || decades < 1.4 => &[1.0, 2.0, 5.0],
+        room if room >= 3.0 || decades < 2.0 => &[1.0, 3.0],
         _ => &[1.0],
     };
-    let stride = (decades / most.max(2.0)).ceil().max(1.0);
+    // Never so long that fewer than two ticks are left.
+    let stride = (decades / most)
+        .ceil()
+        .min((decades / 2.0).floor())
+        .max(1.0);
     let is_plain = low >= 2e-4 && high < 1e6;
     let mut ticks = Vec::new();
     for exponent in multiples(stride, low.log10().floor(), high.log10()) {
@@ -81,19 +106,6 @@ fn logarithmic(low: f64, high: f64, most: f64) -> Vec<Tick> {
         }
     }
     ticks
-}
-
-/// A multiple of `step`, in the form that suits an axis whose values reach `size`.
-fn in_steps(value: f64, step: f64, size: f64) -> String {
-    let decimals = |step: f64| (-(step.log10() + 1e-9).floor()).max(0.0) as usize;
-    if value == 0.0 {
-        "0".into()
-    } else if (2e-4..1e6).contains(&size) {
-        format!("{value:.*}", decimals(step)).replace('-', "−")
-    } else {
-        let power = 10f64.powf((value.abs().log10() + 1e-9).floor());
-        scientific(value, decimals(step / power))
-    }
 }
 
 /// A number to four significant digits.

@@ -60,7 +60,12 @@ impl Figure {
         }
         rows.extend((series.tint.iter()).map(|tint| row(tint.name(), tint.text(spot.item, brief))));
 
-        let mut heading = Vec::from_iter(self.sample(spot).cloned());
+        // A bare number would read as one more value.
+        let named = |id: &String| match id.parse::<u64>() {
+            Ok(_) => format!("Sample {id}"),
+            Err(_) => id.clone(),
+        };
+        let mut heading = Vec::from_iter(self.sample(spot).map(named));
         if spots.len() == 1 && !series.name.is_empty() {
             heading.push(series.name.clone());
         }

@@ -7,6 +7,7 @@ use super::pen::{Pen, Type, shorten, text_width};
 use crate::chart::figure::{Figure, LANE};
 use crate::chart::geometry::Rect;
 use crate::chart::series::{Colour, Kind};
+use crate::chart::ticks::multiplier;
 
 impl Figure {
     pub(super) fn draw_axes(&self, pen: &mut Pen) {
@@ -47,6 +48,23 @@ impl Figure {
             return pen.text("Nothing to show", area.centre(), HPos::Center, Type::Tick);
         }
 
+        let (x, y) = (self.x.extent, self.y.extent);
+        let (x_end, y_end) = (
+            (area.right, base + 2.9 * em),
+            (area.left, area.top - 0.9 * em),
+        );
+        pen.text(
+            &multiplier(&plot.x, x.low, x.high),
+            x_end,
+            HPos::Right,
+            Type::Tick,
+        );
+        pen.text(
+            &multiplier(&plot.y, y.low, y.high),
+            y_end,
+            HPos::Left,
+            Type::Tick,
+        );
         for tick in &self.y_ticks {
             let y = theme.crisp(self.y.pixel(tick.value));
             if !plot.has_cells() && base - y > 2.0 {
@@ -61,13 +79,9 @@ impl Figure {
                 pen.line(&[(x, area.top), (x, area.bottom)], grid, hairline);
             }
             pen.line(&[(x, base), (x, base + 0.35 * em)], axis, hairline);
-            let label = shorten(
-                &tick.label,
-                area.width() / self.x_ticks.len() as f64 + 2.0 * em,
-                em,
-            );
-            let x = x.min(bounds.right - text_width(&label, em) / 2.0);
-            pen.text(&label, (x, base + 1.2 * em), HPos::Center, Type::Tick);
+            let label = &tick.label;
+            let x = x.min(bounds.right - text_width(label, em) / 2.0);
+            pen.text(label, (x, base + 1.2 * em), HPos::Center, Type::Tick);
         }
     }
 

@@ -47,14 +47,7 @@ impl Figure {
                 }
                 (Guide::Vertical(at), Some(line @ [_, (x, y)])) => {
                     self.draw_limit(at, line, pen);
-                    (
-                        if x + 2.0 * half > area.right {
-                            x - half
-                        } else {
-                            x + half
-                        },
-                        y,
-                    )
+                    (self.beside(x, half), y)
                 }
                 (Guide::Shade(from, to), _) if self.shaded(from, to).width() > 0.0 => {
                     let x = self.shaded(from, to).centre().0;
@@ -66,7 +59,7 @@ impl Figure {
                     (x, area.top + 0.9 * em)
                 }
                 (Guide::Chosen(x, y), _) if self.shows(self.pixel(x, y)) => {
-                    self.draw_chosen(x, y, pen)
+                    self.draw_chosen(x, y, half, pen)
                 }
                 _ => continue,
             };
@@ -86,31 +79,47 @@ impl Figure {
         }
     }
 
-    /// Returns the place for its label.
-    fn draw_chosen(&self, x: f64, y: f64, pen: &mut Pen) -> Point {
+    /// Returns the place for its label, which reaches `half` to each side.
+    fn draw_chosen(&self, x: f64, y: f64, half: f64, pen: &mut Pen) -> Point {
         let Self { theme, area, .. } = self;
-        let at = self.pixel(x, y);
-        let reach = if self.scene.plot.has_cells() {
+        let (at, em) = (self.pixel(x, y), theme.em());
+        if self.scene.plot.has_cells() {
             let cell = self.cell(x, y);
             self.outline(cell, pen);
-            cell.height() / 2.0
-        } else {
-            let (x, radius) = (theme.crisp(at.0), 7.0 * theme.scale);
-            let stem = [(x, (at.1 + radius).min(area.bottom)), (x, area.bottom)];
-            pen.dashed(&stem, theme.muted, theme.hairline());
-            pen.marker(at, 0, radius, theme.ink, Some(1.6 * theme.scale));
-            radius
-        };
-        let offset = reach + 1.1 * theme.em();
-        let has_room = at.1 - offset > area.top + theme.em() / 2.0;
+            let has_room = cell.top - 1.7 * em > area.top;
+            return (
+                at.0,
+                if has_room {
+                    cell.top - em
+                } else {
+                    cell.bottom + em
+                },
+            );
+        }
+        let (x, radius) = (theme.crisp(at.0), 7.0 * theme.scale);
+        for (end, from) in [(area.top, at.1 - radius), (area.bottom, at.1 + radius)] {
+            pen.dashed(
+                &[area.clamp((x, from)), (x, end)],
+                theme.muted,
+                theme.hairline(),
+            );
+        }
+        pen.marker(at, 0, radius, theme.ink, Some(1.6 * theme.scale));
+        // At the end of the rule that is further from the data.
+        let is_high = at.1 < area.top + area.height() / 4.0;
         (
-            at.0,
-            if has_room {
-                at.1 - offset
-            } else {
-                at.1 + offset
-            },
+            self.beside(x, half),
+            if is_high { area.bottom - em } else { area.top },
         )
+    }
+
+    /// The middle of a label to the right of a rule, or else to its left.
+    fn beside(&self, x: f64, half: f64) -> f64 {
+        if x + 2.0 * half > self.area.right {
+            x - half
+        } else {
+            x + half
+        }
     }
 
     /// In two tones, so that it shows on any colour.

@@ -151,7 +151,10 @@ fn entries(scene: &Scene, theme: &Theme, width: f64) -> Vec<(Swatch, String)> {
                 entries.push((Swatch::of(series, colour, shape), label.clone()));
             }
             if let more @ 1.. = scene.labels.len().saturating_sub(MOST_LABELS) {
-                entries.push((Swatch::None, format!("and {more} more")));
+                entries.push((
+                    Swatch::None,
+                    format!("and {more} more, in the same colours"),
+                ));
             }
         }
         _ => {}

@@ -40,7 +40,7 @@ impl Figure {
     }
 
     fn draw_line(&self, series: &Series, item: usize, colour: RGBAColor, pen: &mut Pen) {
-        let scale = self.theme.scale;
+        let (scale, finest) = (self.theme.scale, 1.0 / self.theme.density);
         let (width, opacity) = match series.items() {
             _ if series.is_excluded(item) => (scale, 0.7),
             _ if matches!(series.kind, Kind::Path) => (1.2 * scale, 1.0),
@@ -48,14 +48,8 @@ impl Figure {
             1 if series.xs.len() > 150 => (1.4 * scale, 1.0),
             1 => (1.9 * scale, 1.0),
             2..=30 => (1.2 * scale, 0.9),
-            31..=150 => (
-                scale / self.theme.density,
-                0.6 + 0.15 * self.theme.density.min(2.5),
-            ),
-            _ => (
-                scale / self.theme.density,
-                0.35 + 0.2 * self.theme.density.min(2.5),
-            ),
+            31..=150 => (scale * finest.max(0.7), 0.85),
+            _ => (scale * finest.max(0.5), 1.0 - 0.45 * finest.min(1.0)),
         };
         // Dashes would be lost in a crowd of excluded lines, and slow to draw.
         let is_set_apart =
@@ -64,7 +58,7 @@ impl Figure {
             if series.dashed || is_set_apart {
                 pen.dashed(&piece, colour.mix(opacity), width);
             } else if series.is_excluded(item) {
-                pen.line(&piece, colour.mix(0.3), scale / self.theme.density);
+                pen.line(&piece, colour.mix(0.3), scale * finest.max(0.5));
             } else {
                 pen.line(&piece, colour.mix(opacity), width);
             }
@@ -72,7 +66,7 @@ impl Figure {
     }
 
     /// The pieces of a line that are in view, thinned to the pixels.
-    pub(super) fn trace(&self, series: &Series, item: usize) -> Vec<Vec<Point>> {
+    pub fn trace(&self, series: &Series, item: usize) -> Vec<Vec<Point>> {
         let (xs, ys) = (&series.xs, series.ys_of(item));
         let mut pieces = Vec::new();
         for run in runs(series, xs.len()) {
