@@ -108,12 +108,18 @@ impl Scene {
     fn data_y(&self, within: Option<Extent>) -> Extent {
         let (mut y, log) = (Extent::EMPTY, self.plot.y.log);
         for (series, drawn) in self.plot.series.iter().zip(&self.drawn) {
-            let is_inside = |x: f64| within.is_none_or(|within| within.contains(x));
+            let half = series.half_width();
+            let is_inside = |x: f64| {
+                within.is_none_or(|within| x + half >= within.low && x - half <= within.high)
+            };
+            // A line leaves the view on its way to the next point, which counts too.
+            let beyond = usize::from(series.is_lines());
             let lines = if series.is_lines() { &drawn[..] } else { &[0] };
-            let mut start = 0;
+            let mut start: usize = 0;
             for run in series.xs.chunk_by(|&a, &b| is_inside(a) == is_inside(b)) {
-                let range = start..start + run.len();
-                start = range.end;
+                let range =
+                    start.saturating_sub(beyond)..series.xs.len().min(start + run.len() + beyond);
+                start += run.len();
                 if is_inside(run[0]) {
                     for &item in lines {
                         y.take(&series.ys_of(item)[range.clone()], log);

@@ -7,6 +7,7 @@ use super::pen::{Pen, Type, text_width};
 use crate::chart::figure::Figure;
 use crate::chart::geometry::{Point, Rect, is_finite};
 use crate::chart::plot::Guide;
+use crate::chart::series::Kind;
 
 impl Figure {
     /// What lies beneath the data.
@@ -68,7 +69,9 @@ impl Figure {
             } else {
                 Type::Tick
             };
-            pen.tag(label, centre, *area, kind);
+            // A patch behind a label could hide an outlier.
+            let has_points = (self.scene.plot).has(|series| matches!(series.kind, Kind::Points));
+            pen.tag(label, centre, *area, kind, !has_points);
         }
     }
 

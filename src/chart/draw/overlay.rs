@@ -28,7 +28,7 @@ impl Figure {
             } else {
                 y + offset
             };
-            pen.tag(id, (x, y), self.area, Type::Strong);
+            pen.tag(id, (x, y), self.area, Type::Strong, true);
         }
     }
 

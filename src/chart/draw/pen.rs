@@ -175,8 +175,8 @@ impl<'a> Pen<'a> {
         self.sheet.write(&text, at, &style);
     }
 
-    /// A label on a patch of surface, centred on a point but moved to lie within some bounds.
-    pub fn tag(&mut self, text: &str, centre: Point, bounds: Rect, kind: Type) {
+    /// A label centred on a point but moved to lie within bounds, perhaps on a patch of surface.
+    pub fn tag(&mut self, text: &str, centre: Point, bounds: Rect, kind: Type, is_patched: bool) {
         if text.is_empty() {
             return;
         }
@@ -189,7 +189,9 @@ impl<'a> Pen<'a> {
         );
         let (x, y) = room.clamp(centre);
         let patch = Rect::between((x - half.0, y - half.1), (x + half.0, y + half.1));
-        self.rect(patch, self.theme.surface.mix(0.82));
+        if is_patched {
+            self.rect(patch, self.theme.surface.mix(0.85));
+        }
         self.text(&text, (x, y), HPos::Center, kind);
     }
 }

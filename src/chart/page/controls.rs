@@ -152,6 +152,12 @@ impl Controls {
         (dragged.width() > if by_keys { 0.0 } else { SLOP }).then_some(selection)
     }
 
+    /// Whether the pointer is dragging out a zoom, which a read-out would hide.
+    pub fn is_framing(self) -> bool {
+        let by_pointer = matches!(self.cursor.get(), Cursor::Pointer(_));
+        by_pointer && self.selection().is_some() && self.drag.get().is_some_and(|drag| drag.zooms)
+    }
+
     pub fn press(self, event: &PointerEvent) {
         if event.button() == 0 && event.is_primary() {
             _ = event_target::<web_sys::Element>(event).set_pointer_capture(event.pointer_id());

@@ -68,7 +68,10 @@ pub fn Chart(
     canvas::paint_overlay(overlay, figure, controls, lit);
 
     let readout = Memo::new(move |_| {
-        let (figure, spot) = (figure.get()?, controls.spot()?);
+        let (figure, spot) = (
+            figure.get()?,
+            controls.spot().filter(|_| !controls.is_framing())?,
+        );
         let note = describe_x.and_then(|describe| describe.run(figure.values(spot).0));
         Some((figure.readout(spot), note))
     });
@@ -117,7 +120,9 @@ pub fn Chart(
                 </div>
                 <div
                     class="chart-readout"
+                    class:narrow=move || { size.get().0 < 34.0 * theme.read().em() }
                     class:leftward=move || { anchor().0 > 0.5 }
+                    class:upward=move || { anchor().1 > 0.4 }
                     style=("--x", move || anchor().0.to_string())
                     style=("--y", move || anchor().1.to_string())
                     aria-live="polite"
