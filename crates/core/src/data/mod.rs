@@ -7,12 +7,17 @@ mod interpolate;
 mod replicates;
 mod samples;
 mod spectra;
+mod training;
 
 pub use axis::{Axis, Unit};
 pub use dataset::Dataset;
+pub(crate) use replicates::Identical;
 pub use replicates::Replicates;
 pub use samples::{Column, Samples, Values};
+pub(crate) use spectra::LARGEST_VALUE;
 pub use spectra::Spectra;
+pub(crate) use training::Centred;
+pub use training::Training;
 
 /// The items at the given positions, in that order.
 pub fn pick<T: Clone>(items: &[T], positions: &[usize]) -> Vec<T> {

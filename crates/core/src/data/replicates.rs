@@ -27,8 +27,7 @@ impl Replicates {
 
     /// Also takes rows with equal keys for one sample.
     pub(crate) fn join<K: Hash + Eq>(&mut self, keys: impl Iterator<Item = K>) {
-        let size = self.sample_of.iter().max().map_or(0, |last| last + 1);
-        let mut parent = Vec::from_iter(0..size);
+        let mut parent = Vec::from_iter(0..self.unused_number());
         let mut first_with: HashMap<K, usize> = HashMap::new();
         for (key, &sample) in keys.zip(&self.sample_of) {
             let other = *first_with.entry(key).or_insert(sample);
@@ -48,6 +47,19 @@ impl Replicates {
         Self {
             sample_of: super::pick(&self.sample_of, rows),
         }
+    }
+
+    /// These rows and then `other`'s, which are other samples.
+    pub fn stacked(&self, other: &Self) -> Self {
+        let offset = self.unused_number();
+        let others = other.sample_of.iter().map(|sample| sample + offset);
+        Self {
+            sample_of: self.sample_of.iter().copied().chain(others).collect(),
+        }
+    }
+
+    fn unused_number(&self) -> usize {
+        self.sample_of.iter().max().map_or(0, |last| last + 1)
     }
 
     /// The given rows gathered by sample, in order of first appearance.

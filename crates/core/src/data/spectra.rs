@@ -1,4 +1,4 @@
-use std::borrow::Cow;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -6,18 +6,18 @@ use super::interpolate::interpolation;
 use crate::linalg::{self, Matrix, Vector};
 use crate::{Axis, Error, Result, Unit};
 
-/// Finite values on an axis.
+/// Finite values on an axis. A clone shares the values, so it is cheap.
 ///
 /// A *row* is a spectrum, as in a file. In the matrix each spectrum is a **column**, so that its
 /// values lie together in memory.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Spectra {
     axis: Axis,
-    values: Matrix,
+    values: Arc<Matrix>,
 }
 
 /// Past this size, sums of squared values would overflow.
-const LARGEST_VALUE: f64 = 1e60;
+pub(crate) const LARGEST_VALUE: f64 = 1e60;
 
 impl Spectra {
     /// `values` holds one spectrum after another.
@@ -55,7 +55,10 @@ impl Spectra {
 
     pub(crate) fn from_matrix(axis: Axis, values: Matrix) -> Result<Self> {
         assert_eq!(axis.channels(), values.nrows());
-        let spectra = Self { axis, values };
+        let spectra = Self {
+            axis,
+            values: Arc::new(values),
+        };
         let usable = |value: &f64| value.abs() < LARGEST_VALUE;
         // A fold vectorises, where a search would not.
         let is_faulty =
@@ -100,7 +103,7 @@ impl Spectra {
 
     /// The axis, and one spectrum after another.
     pub fn into_parts(self) -> (Axis, Vec<f64>) {
-        (self.axis, self.values.data.into())
+        (self.axis, Arc::unwrap_or_clone(self.values).data.into())
     }
 
     pub fn mean(&self) -> Vector {
@@ -108,9 +111,12 @@ impl Spectra {
     }
 
     pub fn select_rows(&self, rows: &[usize]) -> Self {
+        if rows.iter().copied().eq(0..self.rows()) {
+            return self.clone();
+        }
         Self {
             axis: self.axis.clone(),
-            values: linalg::select_columns(&self.values, rows),
+            values: Arc::new(linalg::select_columns(&self.values, rows)),
         }
     }
 
@@ -159,15 +165,13 @@ impl Spectra {
     }
 
     /// These spectra at the wavelengths of `axis`, or an error that names the range they lack.
-    pub fn on(&self, axis: &Axis) -> Result<Cow<'_, Self>> {
+    pub fn on(&self, axis: &Axis) -> Result<Self> {
         if self.axis == *axis {
-            Ok(Cow::Borrowed(self))
+            Ok(self.clone())
         } else if self.axis.unit() != axis.unit() {
-            Ok(Cow::Owned(
-                self.in_unit(axis.unit())?.on(axis)?.into_owned(),
-            ))
+            self.in_unit(axis.unit())?.on(axis)
         } else {
-            interpolation(&self.axis, axis)?.apply(self).map(Cow::Owned)
+            interpolation(&self.axis, axis)?.apply(self)
         }
     }
 }

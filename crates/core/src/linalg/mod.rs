@@ -1,8 +1,16 @@
 //! Matrix work that the methods share.
 
+mod eigen;
+mod least_squares;
+mod orthogonal;
 mod product;
+mod smoother;
 
+pub use eigen::{leading_eigen, principal_axes};
+pub use least_squares::least_squares;
+pub use orthogonal::{Basis, polynomials};
 pub use product::{gram, mul, mul_tr, scatter, tr_mul};
+pub use smoother::Smoother;
 
 pub type Matrix = nalgebra::DMatrix<f64>;
 pub type Vector = nalgebra::DVector<f64>;
@@ -93,4 +101,34 @@ pub fn centred(matrix: &Matrix, mean: &[f64]) -> Matrix {
         values.extend(column.iter().zip(mean).map(|(value, mean)| value - mean));
     }
     Matrix::from_vec(matrix.nrows(), matrix.ncols(), values)
+}
+
+/// A·Aᵀ·v, in one pass over A.
+pub fn scatter_times(a: &Matrix, v: &[f64]) -> Vec<f64> {
+    let mut out = vec![0.0; v.len()];
+    columns(a).for_each(|column| add_scaled(&mut out, dot(column, v), column));
+    out
+}
+
+/// A·v
+pub fn combine(a: &Matrix, v: &[f64]) -> Vec<f64> {
+    let mut out = vec![0.0; a.nrows()];
+    columns(a)
+        .zip(v)
+        .for_each(|(column, &factor)| add_scaled(&mut out, factor, column));
+    out
+}
+
+/// The sum of all the squared entries.
+pub fn sum_of_squares(a: &Matrix) -> f64 {
+    dot(a.as_slice(), a.as_slice())
+}
+
+pub fn sum(values: &[f64]) -> f64 {
+    let (blocks, rest) = values.as_chunks::<8>();
+    let mut sums = [0.0; 8];
+    blocks
+        .iter()
+        .for_each(|block| add_scaled(&mut sums, 1.0, block));
+    sums.iter().chain(rest).sum()
 }

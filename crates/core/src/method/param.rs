@@ -41,6 +41,7 @@ pub enum Kind {
     Wavelengths,
     /// The name of one of the data's columns.
     Column,
+    Text,
 }
 
 impl Param {
@@ -69,7 +70,7 @@ impl Kind {
                 .any(|choice| choice.eq_ignore_ascii_case(text)),
             Self::Wavelength => text.parse().is_ok_and(f64::is_finite),
             Self::Wavelengths => ranges(text).is_some(),
-            Self::Column => !text.is_empty(),
+            Self::Column | Self::Text => !text.is_empty(),
         }
     }
 
@@ -86,6 +87,7 @@ impl Kind {
             Self::Wavelength => "a wavelength".into(),
             Self::Wavelengths => "wavelengths or ranges, such as 1200/1400-1450".into(),
             Self::Column => "a column's name".into(),
+            Self::Text => "some text".into(),
         }
     }
 }

@@ -1,0 +1,145 @@
+//! From a dataset and a recipe to a validated model.
+
+mod calibration;
+mod report;
+mod sets;
+
+pub use calibration::{Calibration, Evidence, Figures, Role, Row, Trial};
+pub use sets::{Set, Sets};
+
+use crate::data::Training;
+use crate::model::Distance;
+use crate::models::Rule;
+use crate::selectors::Selectors;
+use crate::steps::{Transform, apply_all};
+use crate::validate::{Findings, Learner, Part, Search};
+use crate::{Dataset, Error, Recipe, Result, Work};
+
+pub struct Calibrate {
+    recipe: Recipe,
+    sets: Sets,
+    /// The steps before the first that learns. The search's data have been through them.
+    leading: Vec<Transform>,
+    /// The ids of the search's rows.
+    ids: Vec<String>,
+    search: Search,
+}
+
+impl Calibrate {
+    pub fn new(data: &Dataset, test: Option<&Dataset>, recipe: &Recipe) -> Result<Self> {
+        Self::from_sets(Sets::new(data, test, recipe)?, recipe)
+    }
+
+    /// For samples that are sorted into sets already. The recipe's split and folds are not used.
+    pub fn from_sets(sets: Sets, recipe: &Recipe) -> Result<Self> {
+        let (leading, learner) = Learner::new(&recipe.steps, &recipe.model)?.split();
+        let selectors = Selectors::new(&recipe.selectors)?;
+        if learner.regression.rule() == Rule::Validation && sets.validation.is_empty() {
+            let problem = "pick=validation needs a validation set. Give the split a share for it, such as val=0.2.";
+            return Err(Error::setting(recipe.model.name(), problem));
+        }
+        let ids = [&sets.calibration.ids[..], &sets.validation.ids].concat();
+        let mut data = sets.calibration.data.stacked(&sets.validation.data)?;
+        data.spectra = apply_all(&leading, &data.spectra).map_err(|error| error.naming(&ids))?;
+        let search = Search::new(learner, selectors, data, &sets.folds);
+        Ok(Self {
+            recipe: recipe.clone(),
+            sets,
+            leading,
+            ids,
+            search,
+        })
+    }
+
+    fn conclude(&self, findings: Findings) -> Result<Calibration> {
+        let regression = &self.search.learner().regression;
+        if let Rule::Fixed(wanted) = regression.rule()
+            && wanted != findings.candidate
+        {
+            let [wanted, most] =
+                [wanted, findings.candidate].map(|i| regression.candidates().swap_remove(i));
+            let problem = format!(
+                "the data don't support {wanted} in every fold. The most that they do is {most}."
+            );
+            return Err(Error::setting(self.recipe.model.name(), problem));
+        }
+        let learner = match findings.selections.first() {
+            Some(selection) => self.search.learner().on(&selection.wavelengths),
+            None => self.search.learner().clone(),
+        };
+        let training = self
+            .search
+            .data()
+            .select(&Vec::from_iter(0..self.sets.calibration.rows.len()));
+        let pipeline = learner.fit(&training, findings.candidate)?;
+        if pipeline.fit.subspace.components() == 0 {
+            let property = &self.recipe.property;
+            return Err(Error::Data(format!(
+                "After the steps, nothing in the spectra varies with “{property}”."
+            )));
+        }
+        let pipeline = pipeline.behind(self.sets.calibration.data.spectra.axis(), &self.leading)?;
+        let distances = self.held_out_distances(&learner, &training, findings.candidate)?;
+        report::report(
+            &self.recipe,
+            &self.sets,
+            regression.candidates(),
+            findings,
+            pipeline,
+            &distances,
+        )
+    }
+
+    /// Each calibration spectrum's distance from a model like the final one that never saw it.
+    fn held_out_distances(
+        &self,
+        learner: &Learner,
+        training: &Training,
+        candidate: usize,
+    ) -> Result<Vec<Distance>> {
+        // With many rows, a model of two thirds of them is already like the final one.
+        let folds = self
+            .sets
+            .folds
+            .merged(if training.rows() > 500 { 3 } else { 10 });
+        let mut distances = vec![Distance { t2: 0.0, q: 0.0 }; training.rows()];
+        for fold in folds.each() {
+            let rows = fold.training(training.rows());
+            let pipeline = learner
+                .fit(&training.select(&rows), candidate)
+                .map_err(|error| error.among(&rows))?;
+            let held = training.spectra.select_rows(&fold.predicted);
+            let held = pipeline
+                .preprocess(&held)
+                .map_err(|error| error.among(&fold.predicted))?;
+            for (&row, distance) in fold
+                .predicted
+                .iter()
+                .zip(pipeline.fit.subspace.distances(&held))
+            {
+                distances[row] = distance;
+            }
+        }
+        Ok(distances)
+    }
+}
+
+impl Work for Calibrate {
+    type Part = Part;
+    type Output = Calibration;
+
+    fn tasks(&self) -> usize {
+        self.search.tasks()
+    }
+
+    fn run(&self, task: usize) -> Result<Part> {
+        self.search
+            .run(task)
+            .map_err(|error| error.naming(&self.ids))
+    }
+
+    fn finish(&self, parts: Vec<Part>) -> Result<Calibration> {
+        self.conclude(self.search.finish(parts)?)
+            .map_err(|error| error.naming(&self.ids))
+    }
+}

@@ -1,0 +1,36 @@
+use crate::splits::Distances;
+use crate::{Dataset, Recipe, Result};
+
+/// The ids of up to `count` samples most worth sending to the lab, best first.
+///
+/// By Kennard–Stone: among those with no value of the recipe's property, each is the farthest from
+/// all that are measured or suggested already.
+pub fn suggest(data: &Dataset, recipe: &Recipe, count: usize) -> Result<Vec<String>> {
+    let data = data.select(&super::included(data, recipe));
+    if data.rows() == 0 {
+        return Ok(Vec::new());
+    }
+    let references = data
+        .samples()
+        .property(&recipe.property)
+        .unwrap_or_default();
+    let replicates = data.replicates();
+    let is_measured = |sample: &Vec<usize>| {
+        sample
+            .iter()
+            .any(|&row| references.get(row).is_some_and(Option::is_some))
+    };
+    let measured: Vec<usize> = replicates
+        .samples()
+        .into_iter()
+        .filter(is_measured)
+        .flatten()
+        .collect();
+    let order = Distances::euclidean(data.spectra())?.kennard_stone(&measured);
+    Ok(replicates
+        .gather(order)
+        .iter()
+        .take(count)
+        .map(|sample| data.ids()[sample[0]].clone())
+        .collect())
+}

@@ -1,0 +1,77 @@
+//! The fitted model: the same value on the page, in the file and on the command line.
+
+mod fit;
+mod limits;
+mod predictions;
+mod subspace;
+
+pub use fit::{Fit, Pipeline, Predictor};
+pub use limits::Limits;
+pub use predictions::{Estimate, Prediction, Predictions, Verdict};
+pub use subspace::{Distance, Subspace};
+
+use serde::{Deserialize, Serialize};
+
+use crate::calibrate::Figures;
+use crate::stats::Summary;
+use crate::{Axis, Recipe, Result, Spectra};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Model {
+    pub recipe: Recipe,
+    /// The error to expect, and how it was found.
+    pub headline: Figures,
+    /// The calibration samples' reference values.
+    pub references: Summary,
+    pub limits: Limits,
+    pub pipeline: Pipeline,
+}
+
+/// prediction = intercept + Σ coefficient × value, on the spectrum as it was measured.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Equation {
+    pub axis: Axis,
+    pub coefficients: Vec<f64>,
+    pub intercept: f64,
+}
+
+impl Model {
+    pub fn property(&self) -> &str {
+        &self.recipe.property
+    }
+
+    /// The wavelengths that a new spectrum must cover.
+    pub fn axis(&self) -> &Axis {
+        &self.pipeline.axis
+    }
+
+    /// The model in raw units, if it and all its steps are linear.
+    pub fn equation(&self) -> Result<Option<Equation>> {
+        // Beside a peak this tall the intercept vanishes, and a power of two divides exactly.
+        const PEAK: f64 = (1u128 << 80) as f64;
+        if !self.pipeline.is_linear() {
+            return Ok(None);
+        }
+        let axis = self.axis();
+        let respond =
+            |values: Vec<f64>| self.pipeline.predict(&Spectra::new(axis.clone(), values)?);
+        let intercept = respond(vec![0.0; axis.channels()])?[0];
+        let mut coefficients = Vec::with_capacity(axis.channels());
+        for channels in Vec::from_iter(0..axis.channels()).chunks(256) {
+            let peak_at = |&channel: &usize| {
+                (0..axis.channels()).map(move |i| if i == channel { PEAK } else { 0.0 })
+            };
+            let responses = respond(channels.iter().flat_map(peak_at).collect())?;
+            coefficients.extend(
+                responses
+                    .iter()
+                    .map(|response| (response - intercept) / PEAK),
+            );
+        }
+        Ok(Some(Equation {
+            axis: axis.clone(),
+            coefficients,
+            intercept,
+        }))
+    }
+}

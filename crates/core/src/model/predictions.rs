@@ -1,0 +1,169 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Distance, Model};
+use crate::stats::Merit;
+use crate::{Dataset, Error, Result, Spectra};
+
+/// A value may pass the calibration's range by this share of it, as a sample at its edge often will.
+const RANGE_MARGIN: f64 = 0.05;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    Ok,
+    /// The spectrum is unlike the calibration's.
+    Outlier,
+    /// The spectrum is sound, but its value lies outside the calibration's.
+    OutOfRange,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ok => "ok",
+            Self::Outlier => "outlier",
+            Self::OutOfRange => "out-of-range",
+        }
+    }
+}
+
+/// A value with its 95 % interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Estimate {
+    pub value: f64,
+    pub low: f64,
+    pub high: f64,
+    pub distance: Distance,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Prediction {
+    pub sample: String,
+    /// `None` if the spectrum could not go through the model's steps.
+    pub estimate: Option<Estimate>,
+    pub verdict: Verdict,
+    /// One plain sentence on why the verdict is not ok.
+    pub reason: Option<String>,
+    pub reference: Option<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Predictions {
+    pub property: String,
+    /// One for each spectrum.
+    pub rows: Vec<Prediction>,
+    /// How the model did on the spectra that came with a reference value.
+    pub score: Option<Merit>,
+    pub notes: Vec<String>,
+}
+
+type Assessment = Result<(f64, Distance), String>;
+
+impl Model {
+    pub fn predict(&self, data: &Dataset) -> Result<Predictions> {
+        let mut notes = Vec::new();
+        let references = match data.samples().column(self.property()) {
+            Ok(_) => data
+                .samples()
+                .property(self.property())
+                .map_err(|error| notes.push(error.to_string()))
+                .ok(),
+            Err(_) => None,
+        };
+        let assessments = self.assess_each(data.spectra())?;
+        if let (Err(problem), true) = (&assessments[0], assessments.iter().all(Result::is_err)) {
+            return Err(Error::spectrum(0, problem).naming(data.ids()));
+        }
+        let rows: Vec<Prediction> = (assessments.into_iter().enumerate())
+            .map(|(row, assessment)| {
+                self.judge(
+                    &data.ids()[row],
+                    assessment,
+                    references.and_then(|values| values[row]),
+                )
+            })
+            .collect();
+        let (reference, predicted): (Vec<f64>, Vec<f64>) = rows
+            .iter()
+            .filter_map(|row| Some((row.reference?, row.estimate?.value)))
+            .unzip();
+        let score = (!reference.is_empty()).then(|| Merit::of(&reference, &predicted));
+        Ok(Predictions {
+            property: self.property().into(),
+            rows,
+            score,
+            notes,
+        })
+    }
+
+    /// A spectrum that a step refuses fails alone, found by halving its batch.
+    fn assess_each(&self, spectra: &Spectra) -> Result<Vec<Assessment>> {
+        match self.pipeline.assess(spectra) {
+            Ok(assessed) => Ok(assessed.into_iter().map(Ok).collect()),
+            Err(Error::Spectrum { problem, .. }) if spectra.rows() == 1 => Ok(vec![Err(problem)]),
+            Err(Error::Spectrum { .. }) => {
+                let rows = Vec::from_iter(0..spectra.rows());
+                let halves = rows
+                    .chunks(rows.len().div_ceil(2))
+                    .map(|half| self.assess_each(&spectra.select_rows(half)));
+                Ok(halves.collect::<Result<Vec<_>>>()?.concat())
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    fn judge(&self, sample: &str, assessment: Assessment, reference: Option<f64>) -> Prediction {
+        let (estimate, (verdict, reason)) = match assessment {
+            Ok((value, distance)) => {
+                let half = self.limits.half_width(distance);
+                (
+                    Some(Estimate {
+                        value,
+                        low: value - half,
+                        high: value + half,
+                        distance,
+                    }),
+                    self.verdict(value, distance),
+                )
+            }
+            Err(problem) => (
+                None,
+                (Verdict::Outlier, Some(format!("The spectrum {problem}"))),
+            ),
+        };
+        Prediction {
+            sample: sample.into(),
+            estimate,
+            verdict,
+            reason,
+            reference,
+        }
+    }
+
+    fn verdict(&self, value: f64, distance: Distance) -> (Verdict, Option<String>) {
+        let (min, max) = (self.references.min, self.references.max);
+        let margin = RANGE_MARGIN * (max - min);
+        let (verdict, reason) = if distance.q > self.limits.q {
+            (
+                Verdict::Outlier,
+                "The spectrum has features that no calibration sample had.".into(),
+            )
+        } else if !self.limits.admit(distance) {
+            (
+                Verdict::Outlier,
+                "The spectrum is more extreme than the calibration samples.".into(),
+            )
+        } else if !(min - margin..=max + margin).contains(&value) {
+            (
+                Verdict::OutOfRange,
+                format!(
+                    "The value is outside the calibrated range, {} to {}.",
+                    min as f32, max as f32
+                ),
+            )
+        } else {
+            return (Verdict::Ok, None);
+        };
+        (verdict, Some(reason))
+    }
+}

@@ -1,0 +1,130 @@
+use serde::{Deserialize, Serialize};
+
+use crate::Spectra;
+use crate::linalg::{self, Basis, Matrix, add_scaled, dot};
+
+/// Single precision resolves no finer a share of a spectrum than this.
+const RESOLUTION: f64 = 1e-7;
+
+/// The space of a model's components, in which a spectrum's distance from the calibration is measured.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Subspace {
+    mean: Vec<f64>,
+    /// Orthonormal. This is most of a model file, and single precision halves it.
+    directions: Vec<Vec<f32>>,
+    /// For each component, the mix of coordinates that gives scores uncorrelated with earlier ones.
+    mixes: Vec<Vec<f64>>,
+    /// The standard deviation of each component's training scores.
+    spreads: Vec<f64>,
+    /// Added to every Q, so that a spectrum with no residual at all is not judged on rounding error.
+    q_floor: f64,
+}
+
+/// How far a spectrum lies from the calibration.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Distance {
+    /// Hotelling's T²: the distance along the components.
+    pub t2: f64,
+    /// The sum of squares of what the components leave unexplained.
+    pub q: f64,
+}
+
+impl Subspace {
+    /// The span of the columns of `directions`, for training spectra that were centred on `mean`.
+    pub(crate) fn spanning(directions: &Matrix, centred: &Matrix, mean: &[f64]) -> Self {
+        let basis = Basis::factor(directions, 0.0)
+            .0
+            .matrix(mean.len())
+            .map(|value| f64::from(value as f32));
+        let (size, freedom) = (
+            linalg::sum_of_squares(centred).sqrt(),
+            (centred.ncols() - 1).max(1) as f64,
+        );
+
+        // Orthogonalising the coordinates in order gives the scores of PLS, and leaves those of PCA.
+        let (_, triangle) = Basis::factor(&linalg::tr_mul(centred, &basis), RESOLUTION * size);
+        let count = (0..triangle.nrows())
+            .take_while(|&i| triangle[(i, i)] > 0.0)
+            .count();
+        let triangle = triangle.view((0, 0), (count, count));
+        let lengths = Matrix::from_diagonal(&triangle.diagonal());
+        let mixes = triangle
+            .solve_upper_triangular(&lengths)
+            .expect("the diagonal is positive");
+        Self {
+            mean: mean.to_vec(),
+            directions: linalg::columns(&basis)
+                .take(count)
+                .map(|unit| unit.iter().map(|&value| value as f32).collect())
+                .collect(),
+            mixes: linalg::columns(&mixes)
+                .enumerate()
+                .map(|(i, mix)| mix[..=i].to_vec())
+                .collect(),
+            spreads: triangle
+                .diagonal()
+                .iter()
+                .map(|length| length / freedom.sqrt())
+                .collect(),
+            q_floor: (10.0 * RESOLUTION * size).powi(2) / freedom + f64::MIN_POSITIVE,
+        }
+    }
+
+    pub fn components(&self) -> usize {
+        self.spreads.len()
+    }
+
+    pub fn spreads(&self) -> &[f64] {
+        &self.spreads
+    }
+
+    pub(crate) fn mean(&self) -> &[f64] {
+        &self.mean
+    }
+
+    /// Channels × components. For PLS these are the weights.
+    pub(crate) fn directions(&self) -> Matrix {
+        Matrix::from_fn(self.mean.len(), self.components(), |channel, i| {
+            f64::from(self.directions[i][channel])
+        })
+    }
+
+    /// Each spectrum's scores and its distance.
+    pub fn locate(&self, spectra: &Spectra) -> Vec<(Vec<f64>, Distance)> {
+        let directions = self.directions();
+        let locate = |spectrum: &[f64]| {
+            let mut rest = spectrum.to_vec();
+            add_scaled(&mut rest, -1.0, &self.mean);
+            let coordinates: Vec<f64> = linalg::columns(&directions)
+                .map(|unit| dot(unit, &rest))
+                .collect();
+            linalg::columns(&directions)
+                .zip(&coordinates)
+                .for_each(|(unit, along)| add_scaled(&mut rest, -along, unit));
+            let scores: Vec<f64> = self
+                .mixes
+                .iter()
+                .map(|mix| dot(mix, &coordinates[..mix.len()]))
+                .collect();
+            let t2 = scores
+                .iter()
+                .zip(&self.spreads)
+                .map(|(score, spread)| (score / spread).powi(2))
+                .sum();
+            (
+                scores,
+                Distance {
+                    t2,
+                    q: dot(&rest, &rest) + self.q_floor,
+                },
+            )
+        };
+        spectra.iter().map(locate).collect()
+    }
+
+    pub fn distances(&self, spectra: &Spectra) -> impl Iterator<Item = Distance> + use<> {
+        self.locate(spectra)
+            .into_iter()
+            .map(|(_, distance)| distance)
+    }
+}

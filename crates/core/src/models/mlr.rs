@@ -1,0 +1,62 @@
+use super::{Load, Regression, Rule, Trials, VECTOR_SLOWDOWN, fold_by_fold, pls};
+use crate::data::Training;
+use crate::linalg::{self, Matrix, dot};
+use crate::method::{Method, Settings};
+use crate::model::Fit;
+use crate::{Result, Spec};
+
+pub const METHOD: Method = Method {
+    name: "mlr",
+    title: "Multiple linear regression",
+    about: "Plain least squares on every channel: best with a few chosen wavelengths.",
+    params: &[],
+};
+
+/// Least squares has no components of its own, so outliers are judged on this many of PLS's.
+const WATCHED_COMPONENTS: usize = 10;
+
+pub fn build(_: &Settings) -> Result<Box<dyn Regression>> {
+    Ok(Box::new(Mlr))
+}
+
+struct Mlr;
+
+impl Regression for Mlr {
+    fn candidates(&self) -> Vec<Spec> {
+        vec![Spec::named(METHOD.name)]
+    }
+
+    fn rule(&self) -> Rule {
+        Rule::Fixed(0)
+    }
+
+    fn cost(&self, load: Load) -> f64 {
+        let [n, p, folds, _] = load.sizes();
+        VECTOR_SLOWDOWN * folds * 8.0 * n * (n + p) * n.min(p).powi(2) / n.max(p)
+    }
+
+    fn trials(&self, data: &Training, _: Load) -> Result<Trials> {
+        let data = data.clone();
+        Ok(fold_by_fold(move |fold| {
+            let training = data.select(&fold.training(data.rows())).centred();
+            let coefficients = linalg::least_squares(&training.x, &training.y);
+            let intercept = training.y_mean - dot(&coefficients, &training.x_mean);
+            let predictions = fold
+                .predicted
+                .iter()
+                .map(|&row| intercept + dot(&coefficients, data.spectra.row(row)));
+            Ok(Matrix::from_iterator(fold.predicted.len(), 1, predictions))
+        }))
+    }
+
+    fn fit(&self, data: &Training, _: usize) -> Result<Fit> {
+        let centred = data.centred();
+        let watched =
+            pls::channel_space::factors(&centred, WATCHED_COMPONENTS.min(data.rows() / 3).max(1));
+        Ok(Fit::linear(
+            &centred,
+            linalg::least_squares(&centred.x, &centred.y),
+            &watched.rotations(),
+        ))
+    }
+}

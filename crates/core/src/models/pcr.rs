@@ -1,0 +1,119 @@
+use super::complexity::{COMPONENTS, Components, MAX, PICK};
+use super::products::{ChannelFold, Path, SampleFold};
+use super::{Load, Regression, Rule, Trials, VECTOR_SLOWDOWN, fold_by_fold};
+use crate::data::{Centred, Training};
+use crate::folds::Fold;
+use crate::linalg::{self, Matrix, combine, dot};
+use crate::method::{Method, Settings};
+use crate::model::Fit;
+use crate::{Result, Spec};
+
+pub const METHOD: Method = Method {
+    name: "pcr",
+    title: "Principal component regression",
+    about: "Regresses the property on the largest variations in the spectra, whether or not they go with it.",
+    params: &[MAX, PICK, COMPONENTS],
+};
+
+pub fn build(settings: &Settings) -> Result<Box<dyn Regression>> {
+    Ok(Box::new(Pcr(Components::new(settings)?)))
+}
+
+struct Pcr(Components);
+
+impl Regression for Pcr {
+    fn candidates(&self) -> Vec<Spec> {
+        self.0.candidates(&Spec::named(METHOD.name))
+    }
+
+    fn rule(&self) -> Rule {
+        self.0.rule
+    }
+
+    fn cost(&self, load: Load) -> f64 {
+        let [n, p, folds, _] = load.sizes();
+        let (size, steps) = (n.min(p), 2.0 * self.0.max as f64 + 10.0);
+        n * p * size
+            + VECTOR_SLOWDOWN
+                * folds
+                * steps
+                * (2.0 * size * size + 4.0 * size * steps + 20.0 * steps * steps)
+    }
+
+    fn trials(&self, data: &Training, load: Load) -> Result<Trials> {
+        let (max, y, centred) = (self.0.max, data.y.clone(), data.centred());
+        Ok(if load.rows <= load.channels {
+            let gram = linalg::gram(&centred.x);
+            fold_by_fold(move |fold| Ok(through_gram(&gram, &y, fold, max)))
+        } else {
+            let (scatter, covariance) =
+                (linalg::scatter(&centred.x), combine(&centred.x, &centred.y));
+            fold_by_fold(move |fold| {
+                Ok(through_scatter(&scatter, &centred, &covariance, fold, max))
+            })
+        })
+    }
+
+    fn fit(&self, data: &Training, candidate: usize) -> Result<Fit> {
+        let centred = data.centred();
+        let axes = linalg::principal_axes(&centred.x, candidate + 1);
+        let slopes = linalg::least_squares(&linalg::tr_mul(&axes, &centred.x), &centred.y);
+        Ok(Fit::linear(&centred, combine(&axes, &slopes), &axes))
+    }
+}
+
+fn through_gram(gram: &Matrix, y: &[f64], fold: &Fold, max: usize) -> Matrix {
+    let view = SampleFold::new(y, fold);
+    let times = |v: &[f64]| {
+        let mut v = v.to_vec();
+        view.centre(&mut v);
+        let mut product = combine(gram, &v);
+        let predicted = view.centre(&mut product);
+        (product, predicted)
+    };
+    let (variances, scores) = linalg::leading_eigen(
+        y.len(),
+        max.min(view.training_rows - 1),
+        gram.trace(),
+        |v| times(v).0,
+    );
+    let mut path = Path::new(fold, view.y_mean, max);
+    // Each score's product also holds a trace of the larger components, magnified by their variance.
+    let mut earlier: Vec<(&[f64], Vec<f64>)> = Vec::new();
+    for (score, variance) in linalg::columns(&scores).zip(variances) {
+        let (product, mut predicted) = times(score);
+        for (other, other_predicted) in &earlier {
+            linalg::add_scaled(&mut predicted, -dot(other, &product), other_predicted);
+        }
+        linalg::scale(&mut predicted, 1.0 / variance);
+        path.add(dot(score, &view.y), &predicted);
+        earlier.push((score, predicted));
+    }
+    path.finish()
+}
+
+fn through_scatter(
+    scatter: &Matrix,
+    data: &Centred,
+    covariance: &[f64],
+    fold: &Fold,
+    max: usize,
+) -> Matrix {
+    let view = ChannelFold::new(data, covariance, fold);
+    let times = |v: &[f64]| {
+        let mut product = combine(scatter, v);
+        view.downdate(v, &mut product);
+        product
+    };
+    let (variances, axes) = linalg::leading_eigen(
+        scatter.nrows(),
+        max.min(view.training_rows - 1),
+        scatter.trace(),
+        times,
+    );
+    let mut path = Path::new(fold, view.y_mean, max);
+    for (axis, variance) in linalg::columns(&axes).zip(variances) {
+        path.add(dot(axis, &view.covariance) / variance, &view.scores(axis));
+    }
+    path.finish()
+}

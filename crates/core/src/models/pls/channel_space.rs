@@ -1,0 +1,166 @@
+//! PLS from products with S = Xᵀ·X alone (Dayal and MacGregor, 1997).
+
+use super::{EXHAUSTED, EXHAUSTED_SQUARED};
+use crate::data::Centred;
+use crate::folds::Fold;
+use crate::linalg::{self, Matrix, add_scaled, dot, norm, scale};
+use crate::models::products::{ChannelFold, Path};
+
+/// The components of one fit.
+pub(crate) struct Factors {
+    /// What is left of Xᵀy.
+    covariance: Vec<f64>,
+    components: Vec<Component>,
+    remaining: usize,
+    /// The least covariance, and the least variance along a unit direction, that are not rounding error.
+    floors: (f64, f64),
+}
+
+struct Component {
+    /// The direction whose product with a centred spectrum is its score.
+    rotation: Vec<f64>,
+    loading: Vec<f64>,
+    /// Of y on the scores.
+    slope: f64,
+}
+
+/// Fits up to `max` components to all the rows.
+pub(crate) fn factors(data: &Centred, max: usize) -> Factors {
+    let covariance = linalg::combine(&data.x, &data.y);
+    let mut factors = Factors::new(
+        covariance,
+        max.min(data.y.len() - 1),
+        Sizes::of(data),
+        EXHAUSTED,
+    );
+    while let Some(rotation) = factors.next_rotation() {
+        let product = linalg::scatter_times(&data.x, &rotation);
+        factors.add(rotation, product);
+    }
+    factors
+}
+
+/// The sums of squares of X and of y.
+#[derive(Clone, Copy)]
+struct Sizes(f64, f64);
+
+impl Sizes {
+    fn of(data: &Centred) -> Self {
+        Self(linalg::sum_of_squares(&data.x), dot(&data.y, &data.y))
+    }
+}
+
+impl Factors {
+    fn new(covariance: Vec<f64>, max: usize, Sizes(x, y): Sizes, exhausted: f64) -> Self {
+        let floors = ((EXHAUSTED * x * y).sqrt(), exhausted * x);
+        Self {
+            remaining: max.min(covariance.len()),
+            covariance,
+            components: Vec::new(),
+            floors,
+        }
+    }
+
+    fn next_rotation(&self) -> Option<Vec<f64>> {
+        let size = norm(&self.covariance);
+        (self.remaining > 0 && size > self.floors.0).then(|| {
+            let mut rotation: Vec<f64> = self.covariance.iter().map(|value| value / size).collect();
+            for earlier in self.components.iter().rev() {
+                let overlap = dot(&earlier.loading, &rotation);
+                add_scaled(&mut rotation, -overlap, &earlier.rotation);
+            }
+            rotation
+        })
+    }
+
+    /// Takes the next rotation with its product with S, and returns the component if it is real.
+    fn add(&mut self, rotation: Vec<f64>, mut product: Vec<f64>) -> Option<&Component> {
+        let variance = dot(&rotation, &product);
+        if variance <= self.floors.1 * dot(&rotation, &rotation).max(1.0) {
+            self.remaining = 0;
+            return None;
+        }
+        let slope = dot(&rotation, &self.covariance) / variance;
+        add_scaled(&mut self.covariance, -slope, &product);
+        scale(&mut product, 1.0 / variance);
+        self.components.push(Component {
+            rotation,
+            loading: product,
+            slope,
+        });
+        self.remaining -= 1;
+        self.components.last()
+    }
+
+    pub fn coefficients(&self) -> Vec<f64> {
+        let slopes: Vec<f64> = self
+            .components
+            .iter()
+            .map(|component| component.slope)
+            .collect();
+        linalg::combine(&self.rotations(), &slopes)
+    }
+
+    /// Channels × components. Every component's scores correlate positively with y.
+    pub fn rotations(&self) -> Matrix {
+        linalg::from_columns(
+            self.covariance.len(),
+            self.components.iter().map(|component| &component.rotation),
+        )
+    }
+}
+
+/// What all the folds share.
+pub(super) struct Scatter {
+    data: Centred,
+    matrix: Matrix,
+    covariance: Vec<f64>,
+    sizes: Sizes,
+}
+
+impl Scatter {
+    pub fn new(data: Centred) -> Self {
+        Self {
+            matrix: linalg::scatter(&data.x),
+            covariance: linalg::combine(&data.x, &data.y),
+            sizes: Sizes::of(&data),
+            data,
+        }
+    }
+
+    /// Each fold's predictions with 1 to `max` components.
+    pub fn trials(&self, folds: &[Fold], max: usize) -> Vec<Matrix> {
+        let start = |fold| {
+            let view = ChannelFold::new(&self.data, &self.covariance, fold);
+            let most = max.min(view.training_rows - 1);
+            let factors =
+                Factors::new(view.covariance.clone(), most, self.sizes, EXHAUSTED_SQUARED);
+            (Path::new(fold, view.y_mean, max), view, factors)
+        };
+        let mut runs: Vec<(Path, ChannelFold, Factors)> = folds.iter().map(start).collect();
+        loop {
+            let (active, rotations): (Vec<_>, Vec<_>) = runs
+                .iter_mut()
+                .filter_map(|run| run.2.next_rotation().map(|rotation| (run, rotation)))
+                .unzip();
+            if active.is_empty() {
+                return runs.into_iter().map(|(path, ..)| path.finish()).collect();
+            }
+            let products = linalg::mul(
+                &self.matrix,
+                &linalg::from_columns(self.matrix.nrows(), rotations.iter()),
+            );
+            for (((path, view, factors), rotation), product) in active
+                .into_iter()
+                .zip(rotations)
+                .zip(linalg::columns(&products))
+            {
+                let mut product = product.to_vec();
+                view.downdate(&rotation, &mut product);
+                if let Some(component) = factors.add(rotation, product) {
+                    path.add(component.slope, &view.scores(&component.rotation));
+                }
+            }
+        }
+    }
+}

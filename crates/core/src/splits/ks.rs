@@ -1,0 +1,37 @@
+use super::{CAL, Distances, Shares, Split, Splitter, VAL};
+use crate::data::Training;
+use crate::method::{Method, Settings};
+use crate::{Result, Samples};
+
+pub const METHOD: Method = Method {
+    name: "ks",
+    title: "Kennard–Stone",
+    about: "Calibrates on the most varied spectra, and tests on those that lie between them.",
+    params: &[CAL, VAL],
+};
+
+pub fn build(settings: &Settings) -> Result<Box<dyn Splitter>> {
+    Ok(Box::new(KennardStone {
+        shares: Shares::new(settings)?,
+        with_reference: false,
+    }))
+}
+
+pub(super) struct KennardStone {
+    pub shares: Shares,
+    pub with_reference: bool,
+}
+
+impl Splitter for KennardStone {
+    fn split(&self, data: &Training, _: &Samples) -> Result<Split> {
+        let mut distances = Distances::euclidean(&data.spectra)?;
+        if self.with_reference {
+            distances = distances.with_reference(&data.y);
+        }
+        Ok(Split::deal(
+            distances.kennard_stone(&[]),
+            &data.replicates,
+            self.shares.of(data.rows()),
+        ))
+    }
+}

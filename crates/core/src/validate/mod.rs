@@ -1,0 +1,12 @@
+//! The one cross-validation, and the nesting that keeps a choice from flattering its own error.
+
+mod cross_validate;
+mod learner;
+mod round;
+mod runner;
+mod search;
+
+pub use cross_validate::CrossValidate;
+pub(crate) use learner::Learner;
+pub use search::Part;
+pub(crate) use search::{Findings, Search};

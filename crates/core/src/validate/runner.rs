@@ -1,0 +1,91 @@
+use std::sync::OnceLock;
+
+use super::Learner;
+use crate::Result;
+use crate::data::Training;
+use crate::folds::Fold;
+use crate::linalg::Matrix;
+use crate::models::{Load, Trials};
+
+/// About 20 ms of work: any less is not worth handing to another worker.
+const LEAST_TASK_COST: f64 = 4e8;
+
+/// Folds run faster together, so a task keeps at least this many.
+const LEAST_TASK_FOLDS: usize = 5;
+
+const MOST_TASKS: usize = 8;
+
+/// Runs a list of folds as a few tasks, which share their set-up within a worker.
+pub(super) struct Runner {
+    learner: Learner,
+    data: Training,
+    folds: Vec<Fold>,
+    folds_per_task: usize,
+    trials: OnceLock<Result<Trials>>,
+}
+
+impl Runner {
+    pub fn new(learner: Learner, data: Training, folds: Vec<Fold>) -> Self {
+        let by_cost = (learner.cost(Load::of(&data, &folds)) / LEAST_TASK_COST) as usize;
+        let tasks = by_cost
+            .min(folds.len() / LEAST_TASK_FOLDS)
+            .clamp(1, MOST_TASKS);
+        // A power of two shares out evenly on most machines.
+        let folds_per_task = folds.len().div_ceil(1 << tasks.ilog2());
+        Self {
+            learner,
+            data,
+            folds,
+            folds_per_task,
+            trials: OnceLock::new(),
+        }
+    }
+
+    pub fn folds(&self) -> &[Fold] {
+        &self.folds
+    }
+
+    pub fn tasks(&self) -> usize {
+        self.folds.len().div_ceil(self.folds_per_task)
+    }
+
+    pub fn run(&self, task: usize) -> Result<Vec<Matrix>> {
+        let trials = self
+            .trials
+            .get_or_init(|| self.learner.trials(&self.data, &self.folds));
+        let folds = self
+            .folds
+            .chunks(self.folds_per_task)
+            .nth(task)
+            .unwrap_or_default();
+        trials.as_ref().map_err(Clone::clone)?(folds)
+    }
+}
+
+/// Each candidate's RMSE, pooled over the folds' predictions of the rows that `counts`. It is NaN
+/// for a candidate that any fold can't support.
+pub(super) fn pooled_errors(
+    y: &[f64],
+    folds: &[Fold],
+    trials: &[Matrix],
+    counts: impl Fn(usize) -> bool,
+) -> Vec<f64> {
+    let error = |candidate: usize| {
+        let (mut squares, mut rows) = (0.0, 0.0);
+        for (fold, trial) in folds.iter().zip(trials) {
+            for (i, &row) in fold
+                .predicted
+                .iter()
+                .enumerate()
+                .filter(|&(_, &row)| counts(row))
+            {
+                squares += (y[row] - trial[(i, candidate)]).powi(2);
+                rows += 1.0;
+            }
+        }
+        f64::sqrt(squares / rows)
+    };
+    (0..trials.first().map_or(0, Matrix::ncols))
+        .map(error)
+        .collect()
+}

@@ -1,0 +1,175 @@
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::Learner;
+use super::round::{Errors, Round};
+use super::runner::Runner;
+use crate::data::Training;
+use crate::folds::{Fold, Folds};
+use crate::linalg::Matrix;
+use crate::selectors::{Input, Selection, Selectors};
+use crate::{Result, Work};
+
+/// A plan with more folds than this, such as leave-one-out, is merged into ten for nesting.
+const MOST_OUTER_FOLDS: usize = 20;
+
+/// Selects wavelengths and chooses a candidate. If either depends on the data, it does both again
+/// without each fold, and predicts that fold: nested cross-validation.
+pub(crate) struct Search {
+    learner: Learner,
+    selectors: Selectors,
+    /// The calibration rows, then the validation rows.
+    data: Training,
+    validation: Range<usize>,
+    /// The main round, then any nested ones.
+    rounds: Vec<Round>,
+    /// Without selectors, all the rounds' folds see the same channels, and so can run together.
+    together: Option<Runner>,
+}
+
+/// What one task of a search found.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Part {
+    selection: Option<Selection>,
+    trials: Vec<Matrix>,
+}
+
+pub(crate) struct Findings {
+    pub candidate: usize,
+    pub errors: Errors,
+    /// Each round's, if there are selectors.
+    pub selections: Vec<Selection>,
+    /// The chosen candidate's held-out prediction of each calibration row.
+    pub cross_validated: Vec<f64>,
+    /// The same with every choice made again in each fold, and the number of those folds.
+    pub nested: Option<(Vec<f64>, usize)>,
+}
+
+impl Search {
+    /// `folds` cover the first rows of `data`. Any others are the validation set.
+    pub fn new(learner: Learner, selectors: Selectors, data: Training, folds: &Folds) -> Self {
+        let validation = folds.parts().iter().map(Vec::len).sum()..data.rows();
+        let rule = learner.regression.rule();
+        let mut rounds = vec![Round::main(folds, validation.clone())];
+        if selectors.learn() || (rule.needs_folds() && learner.regression.candidates().len() > 1) {
+            let outer = if folds.count() > MOST_OUTER_FOLDS {
+                folds.merged(10)
+            } else {
+                folds.clone()
+            };
+            rounds.extend(
+                (0..outer.count())
+                    .map(|i| Round::nested(&outer, i, rule, &data.replicates, validation.clone())),
+            );
+        }
+        let all_folds = || {
+            rounds
+                .iter()
+                .flat_map(|round| round.folds.clone())
+                .collect()
+        };
+        let together = selectors
+            .is_empty()
+            .then(|| Runner::new(learner.clone(), data.clone(), all_folds()));
+        Self {
+            learner,
+            selectors,
+            data,
+            validation,
+            rounds,
+            together,
+        }
+    }
+
+    pub fn learner(&self) -> &Learner {
+        &self.learner
+    }
+
+    pub fn data(&self) -> &Training {
+        &self.data
+    }
+
+    fn select_and_try(&self, round: &Round) -> Result<Part> {
+        let training = round.whole().training(self.data.rows());
+        let (_, ready) = self.learner.chain.fit(&self.data, &training)?;
+        let validation = (!self.validation.is_empty())
+            .then(|| ready.select(&Vec::from_iter(self.validation.clone())));
+        let selection = self.selectors.select(Input {
+            training: ready.select(&training),
+            validation,
+        })?;
+        let trials = self
+            .learner
+            .on(&selection.wavelengths)
+            .trials(&self.data, &round.folds)?(&round.folds)?;
+        Ok(Part {
+            selection: Some(selection),
+            trials,
+        })
+    }
+}
+
+impl Work for Search {
+    type Part = Part;
+    type Output = Findings;
+
+    fn tasks(&self) -> usize {
+        self.together
+            .as_ref()
+            .map_or(self.rounds.len(), Runner::tasks)
+    }
+
+    fn run(&self, task: usize) -> Result<Part> {
+        match &self.together {
+            Some(runner) => Ok(Part {
+                selection: None,
+                trials: runner.run(task)?,
+            }),
+            None => self.select_and_try(&self.rounds[task]),
+        }
+    }
+
+    fn finish(&self, parts: Vec<Part>) -> Result<Findings> {
+        let (selections, trials): (Vec<_>, Vec<_>) = parts
+            .into_iter()
+            .map(|part| (part.selection, part.trials))
+            .unzip();
+        let mut trials = trials.into_iter().flatten();
+        let mut decide = |round: &Round| {
+            let trials: Vec<Matrix> = trials.by_ref().take(round.folds.len()).collect();
+            (
+                round.choose(self.learner.regression.rule(), &self.data.y, &trials),
+                trials,
+            )
+        };
+
+        let (main, nested_rounds) = (&self.rounds[0], &self.rounds[1..]);
+        let ((candidate, errors), main_trials) = decide(main);
+        let mut cross_validated = vec![f64::NAN; self.validation.start];
+        for (fold, trial) in main.folds.iter().zip(&main_trials).skip(1) {
+            record(&mut cross_validated, fold, trial, candidate);
+        }
+        let mut nested = cross_validated.clone();
+        for round in nested_rounds {
+            let ((candidate, _), trials) = decide(round);
+            record(&mut nested, round.whole(), &trials[0], candidate);
+        }
+        Ok(Findings {
+            candidate,
+            errors,
+            selections: selections.into_iter().flatten().collect(),
+            cross_validated,
+            nested: (!nested_rounds.is_empty()).then_some((nested, nested_rounds.len())),
+        })
+    }
+}
+
+/// Writes down a fold's predictions of calibration rows.
+fn record(predictions: &mut [f64], fold: &Fold, trial: &Matrix, candidate: usize) {
+    for (i, &row) in fold.predicted.iter().enumerate() {
+        if let Some(prediction) = predictions.get_mut(row) {
+            *prediction = trial[(i, candidate)];
+        }
+    }
+}
