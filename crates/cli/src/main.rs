@@ -1,1 +1,44 @@
-fn main() {}
+//! The `overtone` command: arguments in, the core, text out. Each subcommand is one file.
+
+mod convert;
+mod input;
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Near-infrared chemometrics, for scripts and batches.
+#[derive(Parser)]
+#[command(name = "overtone", version)]
+enum Command {
+    /// Print spectra of any kind as one clean, wide CSV
+    Convert(convert::Args),
+}
+
+impl Command {
+    /// Returns what is to be printed, so that a failure prints no partial result.
+    fn run(self) -> anyhow::Result<String> {
+        match self {
+            Self::Convert(args) => convert::run(args),
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    match Command::parse().run().and_then(print) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn print(text: String) -> anyhow::Result<()> {
+    match std::io::stdout().write_all(text.as_bytes()) {
+        // A reader such as `head` may stop early.
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}

@@ -1,1 +1,20 @@
+//! Overtone's files: spectra in, models and tables out. Nothing here touches a disk or a browser.
+//!
+//! [`read`] is the one way in. It knows each file by its content, and accounts for what it did.
 
+mod account;
+pub mod export;
+mod import;
+pub mod limits;
+mod options;
+mod problem;
+mod scans;
+pub mod stored;
+mod table;
+mod text;
+mod words;
+
+pub use account::{Account, FileAccount, Join, Reading};
+pub use import::{Batch, Import, Request, Source, is_clutter, read, read_apart};
+pub use options::{Answer, Decimal, Ids, Layout, Missing, Options, SharedIds};
+pub use problem::{Problem, Result, counted, listed};

@@ -1,0 +1,219 @@
+//! The arguments and the file handling that all subcommands share.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use overtone_core::{Dataset, Unit};
+use overtone_formats::{
+    Account, Answer, Decimal, Ids, Layout, Missing, Options, Problem, Request, SharedIds, Source,
+    counted, limits, listed,
+};
+
+type Names<T> = &'static [(&'static str, T)];
+
+const LAYOUTS: Names<Layout> = &[
+    ("rows", Layout::Rows),
+    ("columns", Layout::Columns),
+    ("long", Layout::Long),
+];
+const DECIMALS: Names<Decimal> = &[("point", Decimal::Point), ("comma", Decimal::Comma)];
+const UNITS: Names<Unit> = &[
+    ("nm", Unit::Nanometre),
+    ("um", Unit::Micrometre),
+    ("cm-1", Unit::Wavenumber),
+    ("none", Unit::Other),
+];
+const MISSING: Names<Missing> = &[
+    ("fill", Missing::Fill),
+    ("drop-wavelengths", Missing::DropWavelengths),
+    ("drop-spectra", Missing::DropSpectra),
+];
+const SHARED_IDS: Names<SharedIds> = &[
+    ("same", SharedIds::Same),
+    ("different", SharedIds::Different),
+];
+
+/// How to read the files. Ordinary ones need none of these but `--reference`.
+#[derive(Clone, Default, clap::Args)]
+#[command(next_help_heading = "Reading files", about = None, long_about = None)]
+pub struct Reading {
+    /// A table of reference values, matched to the spectra by id
+    #[arg(long, value_name = "FILE")]
+    pub reference: Vec<PathBuf>,
+    /// Match reference values to spectra by their order, whatever their ids
+    #[arg(long)]
+    match_by_order: bool,
+    /// Replace each sample's replicates by their mean
+    #[arg(long)]
+    average: bool,
+    /// Whether spectra run along rows, down columns, or one value to a row
+    #[arg(long, value_parser = one_of(LAYOUTS))]
+    layout: Option<Layout>,
+    /// The sheet, variable, block or column that holds the spectra
+    #[arg(long, value_name = "NAME")]
+    part: Option<String>,
+    /// The column of sample ids
+    #[arg(long, value_name = "COLUMN")]
+    id: Option<String>,
+    /// Name the samples after their file, whatever ids it has
+    #[arg(long, conflicts_with = "id")]
+    no_ids: bool,
+    /// Take this column for reference values; text in it counts as empty
+    #[arg(long, value_name = "COLUMN")]
+    as_property: Vec<String>,
+    /// Take this column for labels
+    #[arg(long, value_name = "COLUMN")]
+    as_label: Vec<String>,
+    /// The decimal mark
+    #[arg(long, value_parser = one_of(DECIMALS))]
+    decimal: Option<Decimal>,
+    /// The unit that the wavelengths are written in
+    #[arg(long, value_parser = one_of(UNITS))]
+    unit: Option<Unit>,
+    /// The first and last wavelength, for channels that a file only numbers
+    #[arg(long, num_args = 2, value_names = ["FIRST", "LAST"])]
+    span: Option<Vec<f64>>,
+    /// What to do where a spectrum lacks a value
+    #[arg(long, value_parser = one_of(MISSING))]
+    missing: Option<Missing>,
+    /// Whether an id that several files have is one sample
+    #[arg(long, value_parser = one_of(SHARED_IDS))]
+    shared_ids: Option<SharedIds>,
+}
+
+impl Reading {
+    /// The files as one dataset. Notes, and files that are left out, go to standard error.
+    #[allow(dead_code)]
+    pub fn load(&self, paths: &[PathBuf]) -> Result<Dataset> {
+        let import = overtone_formats::read(&self.request(paths)?, &mut |_| {});
+        reported(import.dataset, &import.account)
+    }
+
+    /// Each file's name and spectra, on its own axis: for prediction.
+    #[allow(dead_code)]
+    pub fn load_apart(&self, paths: &[PathBuf]) -> Result<Vec<(String, Dataset)>> {
+        let batch = overtone_formats::read_apart(&self.request(paths)?, &mut |_| {});
+        reported(batch.datasets, &batch.account)
+    }
+
+    pub fn request(&self, paths: &[PathBuf]) -> Result<Request> {
+        Ok(Request {
+            files: sources(paths)?,
+            references: sources(&self.reference)?,
+            options: Options {
+                layout: self.layout,
+                part: self.part.clone(),
+                ids: (self.id.clone().map(Ids::Column)).or(self.no_ids.then_some(Ids::FileName)),
+                decimal: self.decimal,
+                unit: self.unit,
+                span: self.span.as_ref().map(|ends| (ends[0], ends[1])),
+                properties: self.as_property.iter().cloned().collect(),
+                labels: self.as_label.iter().cloned().collect(),
+                missing: self.missing,
+                shared_ids: self.shared_ids,
+                match_by_order: self.match_by_order,
+                average: self.average,
+            },
+        })
+    }
+}
+
+fn one_of<T: Copy + Send + Sync + 'static>(names: Names<T>) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(names.iter().map(|&(name, _)| name)).map(move |chosen| {
+        let named = names.iter().find(|(name, _)| *name == chosen);
+        named.expect("clap allows only these names").1
+    })
+}
+
+/// The files, and all those in the folders, in order of their names.
+fn sources(paths: &[PathBuf]) -> Result<Vec<Source>> {
+    let (mut sources, mut size) = (Vec::new(), 0);
+    for path in paths {
+        let walk = walkdir::WalkDir::new(path)
+            .follow_links(true)
+            .sort_by_file_name();
+        let is_wanted = |entry: &walkdir::DirEntry| {
+            entry.depth() == 0
+                || !overtone_formats::is_clutter(&entry.file_name().to_string_lossy())
+        };
+        for entry in walk.into_iter().filter_entry(is_wanted) {
+            let entry = entry.map_err(|error| match (error.path(), error.io_error()) {
+                (Some(path), Some(cause)) => anyhow!("{} can't be read: {cause}", path.display()),
+                _ => anyhow!(error),
+            })?;
+            if !entry.file_type().is_dir() {
+                let bytes = read(entry.path())?;
+                size += bytes.len() as u64;
+                limits::check_unpacked(size)?;
+                sources.push(Source::new(entry.path().to_string_lossy(), bytes));
+            }
+        }
+    }
+    Ok(sources)
+}
+
+/// One file's bytes, unless it is past the limit.
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    let unreadable = || format!("{} can't be read", path.display());
+    let size = std::fs::metadata(path).with_context(unreadable)?.len();
+    limits::check_file(size).with_context(|| path.display().to_string())?;
+    std::fs::read(path).with_context(unreadable)
+}
+
+/// Tells standard error what the user should know. An open question is an error.
+pub fn reported<T>(outcome: Result<T, Problem>, account: &Account) -> Result<T> {
+    let question = account.problems().find(|problem| problem.is_question());
+    let outcome = question.cloned().map_or(outcome, Err);
+    for problem in account
+        .problems()
+        .filter(|&problem| outcome.as_ref().err() != Some(problem))
+    {
+        eprintln!("warning: left out {}", with_flags(problem));
+    }
+    let outcome = outcome.map_err(|problem| anyhow!(with_flags(&problem)))?;
+    for note in &account.notes {
+        eprintln!("note: {note}");
+    }
+    for join in account.joins.iter().filter(|join| join.by.is_some()) {
+        eprintln!(
+            "note: {}: {} matched by id.",
+            join.file,
+            counted(join.matched.len(), "sample is", "samples are")
+        );
+        for (what, ids) in [
+            ("reference values", &join.without_references),
+            ("spectrum", &join.without_spectra),
+        ] {
+            if !ids.is_empty() {
+                eprintln!("warning: {}: no {what} for {}.", join.file, listed(ids));
+            }
+        }
+    }
+    Ok(outcome)
+}
+
+fn with_flags(problem: &Problem) -> String {
+    fn name<T: PartialEq>(names: Names<T>, value: &T) -> &'static str {
+        names
+            .iter()
+            .find(|(_, named)| named == value)
+            .map_or("", |&(name, _)| name)
+    }
+    let mut text = problem.to_string();
+    for answer in &problem.answers {
+        let flag = match answer {
+            Answer::Part(part) => {
+                text += &format!("\n  --part {part:?}");
+                continue;
+            }
+            Answer::Layout(layout) => format!("--layout {}", name(LAYOUTS, layout)),
+            Answer::Decimal(decimal) => format!("--decimal {}", name(DECIMALS, decimal)),
+            Answer::Missing(missing) => format!("--missing {}", name(MISSING, missing)),
+            Answer::SharedIds(shared) => format!("--shared-ids {}", name(SHARED_IDS, shared)),
+            Answer::MatchByOrder => "--match-by-order".into(),
+        };
+        text += &format!("\n  {flag:<28}{}", answer.describe());
+    }
+    text
+}

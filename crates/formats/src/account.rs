@@ -1,0 +1,62 @@
+use overtone_core::Unit;
+use serde::{Deserialize, Serialize};
+
+use crate::{Ids, Layout, Problem};
+
+/// How the files were understood.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Account {
+    /// The files of spectra, with archives opened.
+    pub files: Vec<FileAccount>,
+    pub joins: Vec<Join>,
+    /// What was assumed, changed or left out, in sentences.
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FileAccount {
+    pub name: String,
+    pub outcome: Result<Reading, Problem>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reading {
+    /// Such as `Bruker OPUS`.
+    pub format: String,
+    /// Only tables have one.
+    pub layout: Option<Layout>,
+    /// The sheet, variable, block or column that was taken, and all that could be.
+    pub part: Option<String>,
+    pub parts: Vec<String>,
+    pub ids: Ids,
+    pub spectra: usize,
+    pub channels: usize,
+    pub unit: Unit,
+    /// Whether the unit was inferred from the size of the wavelengths.
+    pub unit_is_guessed: bool,
+}
+
+/// How a table of reference values was matched to the spectra.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Join {
+    pub file: String,
+    /// The column that held the ids. Without one, rows were matched by their order.
+    pub by: Option<String>,
+    pub columns: Vec<String>,
+    /// The ids of the samples that got a row.
+    pub matched: Vec<String>,
+    pub without_references: Vec<String>,
+    pub without_spectra: Vec<String>,
+}
+
+impl Account {
+    /// The files that could not be read.
+    pub fn problems(&self) -> impl Iterator<Item = &Problem> {
+        let outcomes = self.files.iter().map(|file| &file.outcome);
+        outcomes.filter_map(|outcome| outcome.as_ref().err())
+    }
+
+    pub fn readings(&self) -> impl Iterator<Item = &Reading> {
+        self.files.iter().flat_map(|file| &file.outcome)
+    }
+}

@@ -1,0 +1,171 @@
+//! One file's spectra, made into the types of the core.
+
+use std::collections::HashMap;
+
+use overtone_core::{Samples, Spectra, Unit};
+
+use super::holes;
+use crate::problem::refuse;
+use crate::scans::{Scans, evenly};
+use crate::{Account, FileAccount, Ids, Options, Reading, Result, counted, limits, words};
+
+pub(super) struct Piece {
+    pub name: String,
+    /// Its place in the account.
+    pub file: usize,
+    pub samples: Samples,
+    /// With any missing values filled in.
+    pub spectra: Spectra,
+    /// The rows and wavelengths of those values.
+    pub holes: Vec<(usize, f64)>,
+    /// Whether the ids only number the rows.
+    pub ids_are_made_up: bool,
+    pub unit_is_guessed: bool,
+}
+
+impl Piece {
+    /// Also enters the file in the account.
+    pub fn new(
+        name: &str,
+        format: &str,
+        mut scans: Scans,
+        options: &Options,
+        account: &mut Account,
+    ) -> Result<Self> {
+        let channels = scans.positions.len();
+        if channels == 0 || scans.values.is_empty() {
+            refuse!("The file holds no spectrum. Export the data again.");
+        }
+        let rows = scans.values.len() / channels;
+        limits::check_shape(rows, channels)?;
+        let (unit, unit_is_guessed) = settle_axis(&mut scans, options);
+
+        let given = scans
+            .known
+            .ids
+            .filter(|_| options.ids != Some(Ids::FileName));
+        let (source, mut ids) = match given {
+            Some((column, ids)) => (Ids::Column(column), ids),
+            None => (Ids::FileName, vec![String::new(); rows]),
+        };
+        let unnamed = ids.iter().filter(|id| id.is_empty()).count();
+        if unnamed > 0 && unnamed < rows {
+            let spectra = counted(unnamed, "spectrum has", "spectra have");
+            scans.notes.push(format!(
+                "{spectra} no id, so the file's name and a number stand in."
+            ));
+        }
+        for (row, id) in ids.iter_mut().enumerate().filter(|(_, id)| id.is_empty()) {
+            *id = if rows == 1 {
+                stem(name, format).into()
+            } else {
+                made_up(stem(name, format), row)
+            };
+        }
+
+        let holes =
+            holes::fill(&scans.positions, &mut scans.values).map_err(|error| error.naming(&ids))?;
+        let spectra = Spectra::unsorted(&scans.positions, unit, scans.values)
+            .map_err(|error| error.naming(&ids))?;
+        account
+            .notes
+            .extend(scans.notes.iter().map(|note| format!("{name}: {note}")));
+        account.files.push(FileAccount {
+            name: name.into(),
+            outcome: Ok(Reading {
+                format: format.into(),
+                layout: scans.layout,
+                part: scans.part,
+                parts: scans.parts,
+                ids: source,
+                spectra: rows,
+                channels,
+                unit,
+                unit_is_guessed,
+            }),
+        });
+        Ok(Self {
+            name: name.into(),
+            file: account.files.len() - 1,
+            samples: Samples {
+                ids,
+                columns: scans.known.columns,
+            },
+            spectra,
+            holes,
+            ids_are_made_up: unnamed == rows && rows > 1,
+            unit_is_guessed,
+        })
+    }
+}
+
+/// The unit, and whether it is a guess.
+fn settle_axis(scans: &mut Scans, options: &Options) -> (Unit, bool) {
+    if words::is_counter(&scans.positions) && scans.positions.len() > 1 {
+        if let Some((first, last)) = options.span {
+            let (spread, lowest) = (
+                evenly(first, last, scans.positions.len()),
+                words::extent(&scans.positions).0,
+            );
+            scans
+                .positions
+                .iter_mut()
+                .for_each(|at| *at = spread[(*at - lowest) as usize]);
+            scans.unit = None;
+        } else {
+            scans.notes.push("The channels have numbers but no wavelengths, so they can only be matched by their order.".into());
+        }
+    }
+    match options.unit.or(scans.unit) {
+        Some(unit) => (unit, false),
+        None => (words::likely_unit(&scans.positions), true),
+    }
+}
+
+fn made_up(prefix: &str, row: usize) -> String {
+    format!("{prefix}-{}", row + 1)
+}
+
+/// A file's name without its folders and its extension.
+pub(super) fn stem<'a>(name: &'a str, format: &str) -> &'a str {
+    let base = name.rsplit(['/', '\\']).next().unwrap_or(name);
+    match base.rsplit_once('.') {
+        // OPUS numbers the repeats of one sample so. Elsewhere the number tells samples apart.
+        Some((_, end)) if end.parse::<u32>().is_ok() && !format.contains("OPUS") => base,
+        Some((stem, _)) if !stem.is_empty() => stem,
+        _ => base,
+    }
+}
+
+/// A short name for each file that no other has.
+pub(super) fn short_names(pieces: &[Piece]) -> Vec<String> {
+    let mut uses: HashMap<&str, usize> = HashMap::new();
+    let numbered = |stem| {
+        let uses = uses.entry(stem).or_default();
+        *uses += 1;
+        if *uses == 1 {
+            String::from(stem)
+        } else {
+            format!("{stem}({uses})")
+        }
+    };
+    pieces
+        .iter()
+        .map(|piece| stem(&piece.name, ""))
+        .map(numbered)
+        .collect()
+}
+
+/// Two files of one name must not seem to hold replicates of each other.
+pub(super) fn keep_made_up_ids_apart(pieces: &mut [Piece]) {
+    let names = short_names(pieces);
+    for (piece, name) in pieces
+        .iter_mut()
+        .zip(names)
+        .filter(|(piece, _)| piece.ids_are_made_up)
+    {
+        piece.samples.ids = (0..piece.spectra.rows())
+            .map(|row| made_up(&name, row))
+            .collect();
+    }
+}
