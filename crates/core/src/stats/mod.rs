@@ -2,9 +2,11 @@
 
 mod distributions;
 mod merit;
+mod wilcoxon;
 
 pub use distributions::{f_cdf, hotelling_limit, t_quantile, two_sided_t};
 pub use merit::{Merit, Summary, rmse};
+pub use wilcoxon::{wilcoxon, wilcoxon_of_errors};
 
 /// Exact when all the values are equal.
 pub fn mean(values: &[f64]) -> f64 {
