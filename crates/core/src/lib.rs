@@ -15,6 +15,7 @@ pub mod progress;
 pub mod random;
 mod recipe;
 pub mod selectors;
+pub mod simulate;
 pub mod splits;
 pub mod stats;
 pub mod steps;
