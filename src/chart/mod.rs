@@ -13,6 +13,7 @@ mod scale;
 mod scene;
 mod series;
 mod spot;
+mod table;
 
 #[cfg(test)]
 mod tests;

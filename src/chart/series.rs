@@ -60,7 +60,7 @@ pub(super) enum Kind {
 #[derive(Clone, Debug)]
 pub enum Rows {
     Dataset(Arc<Dataset>),
-    Spectra(Arc<Spectra>),
+    Spectra(Spectra),
     Plain(Vec<Vec<f64>>),
 }
 
@@ -347,14 +347,14 @@ impl From<Arc<Dataset>> for Rows {
     }
 }
 
-impl From<Arc<Spectra>> for Rows {
-    fn from(spectra: Arc<Spectra>) -> Self {
-        Self::Spectra(spectra)
+impl From<&Spectra> for Rows {
+    fn from(spectra: &Spectra) -> Self {
+        Self::Spectra(spectra.clone())
     }
 }
 
 impl From<Spectra> for Rows {
     fn from(spectra: Spectra) -> Self {
-        Self::Spectra(Arc::new(spectra))
+        Self::Spectra(spectra)
     }
 }

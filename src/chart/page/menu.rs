@@ -1,12 +1,14 @@
 //! Saves a chart as PNG, SVG or CSV.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use leptos::html;
 use leptos::prelude::*;
+use overtone_formats::export::Csv;
 use plotters_canvas::CanvasBackend;
 use wasm_bindgen::prelude::*;
-use web_sys::{Blob, HtmlCanvasElement};
+use web_sys::{Blob, BlobPropertyBag, HtmlCanvasElement};
 
 use super::canvas::prepare;
 use super::controls::Zooming;
@@ -70,6 +72,7 @@ pub fn ExportMenu(scene: Memo<Arc<Scene>>, zoom: Zooming) -> impl IntoView {
                 <div class="chart-choices">
                     {choice("PNG", "picture", save_png)}
                     {choice("SVG", "drawing", save_svg)}
+                    {choice("CSV", "data", save_csv)}
                 </div>
             </Show>
         </div>
@@ -90,6 +93,41 @@ fn save_svg(stem: &str, print: Print) {
         "image/svg+xml",
         print.svg().as_bytes(),
     );
+}
+
+/// Writes a part at a time, since thousands of spectra take seconds.
+fn save_csv(stem: &str, print: Print) {
+    const CELLS_IN_A_PART: usize = 40_000;
+    let (name, scene) = (format!("{stem}.csv"), print.figure.scene);
+    leptos::task::spawn_local(async move {
+        let parts = js_sys::Array::new();
+        let mut rows = scene.plot.table().peekable();
+        while rows.peek().is_some() {
+            let (mut csv, mut cells) = (Csv::for_spreadsheets(), 0);
+            while let Some(row) = rows.next_if(|_| cells < CELLS_IN_A_PART) {
+                cells += row.len();
+                csv.row(row);
+            }
+            // Only the first part keeps its byte-order mark.
+            let text = csv.finish();
+            let start = if parts.length() == 0 {
+                0
+            } else {
+                '\u{feff}'.len_utf8()
+            };
+            let bytes = js_sys::Uint8Array::from(&text.as_bytes()[start..]);
+            let part = Blob::new_with_u8_array_sequence(&js_sys::Array::of1(&bytes));
+            parts.push(&part.expect("bytes make a blob"));
+
+            let (resume, pause) = futures::channel::oneshot::channel();
+            set_timeout(move || _ = resume.send(()), Duration::ZERO);
+            _ = pause.await;
+        }
+        let options = BlobPropertyBag::new();
+        options.set_type("text/csv");
+        let file = Blob::new_with_blob_sequence_and_options(&parts, &options);
+        download_blob(&name, &file.expect("blobs make a blob"));
+    });
 }
 
 fn save_png(stem: &str, print: Print) {

@@ -1,4 +1,5 @@
 use overtone_core::{Axis, Unit};
+use overtone_formats::export::Csv;
 use proptest::prelude::*;
 
 use super::{laid_out, seeded};
@@ -25,6 +26,37 @@ fn text_stays_text_in_a_drawing() {
     assert!(drawing.starts_with(r#"<svg width="640" height="400" "#));
     assert_eq!(drawing.matches("&lt;b&gt;R&amp;D &lt;/b&gt;").count(), 4);
     assert!(!drawing.contains("<b>"));
+}
+
+fn csv(plot: &Plot) -> String {
+    let mut csv = Csv::plain();
+    plot.table().for_each(|row| csv.row(row));
+    csv.finish()
+}
+
+#[test]
+fn spectra_are_tabled_as_rows_and_formulas_stay_text() {
+    let lines = Series::lines([1100.0, 1102.0], [[0.5, -0.25], [1.0, f64::NAN]]);
+    let lines = lines
+        .samples(["=1+1", "b"])
+        .colour_by_values("Oil", [3.5, 4.0]);
+    assert_eq!(
+        csv(&Plot::default().with(lines)),
+        "sample,Oil,1100,1102\n'=1+1,3.5,0.5,-0.25\nb,4,1,\n"
+    );
+}
+
+#[test]
+fn points_are_tabled_one_a_row() {
+    let axis = Axis::new(vec![1.0, 2.0], Unit::Other).unwrap();
+    let points = Series::points([1.0], [2.0]).name("Test").excluded([true]);
+    let plot = Plot::default().x("T²").with(Series::ellipse(1.0, 1.0));
+    assert_eq!(
+        csv(&plot
+            .with(points.spread([1.5], [2.5]))
+            .strip("SPA", &axis, [1.0, 2.0])),
+        "series,excluded,T²,y,low,high,from,to\nTest,yes,1,2,1.5,2.5,,\nSPA,,,,,,1,2\n"
+    );
 }
 
 fn awkward_numbers() -> impl Strategy<Value = Vec<f64>> {
@@ -84,6 +116,8 @@ proptest! {
             let mut units = numbers.filter_map(|number| number.parse::<i64>().ok());
             prop_assert!(units.all(|unit| unit.abs() < 16 * 700), "{points}");
         }
+        let width = plot.table().next().unwrap().len();
+        prop_assert!(plot.table().all(|row| row.len() == width));
         let figure = laid_out(plot);
         let spots = [figure.spot_at(figure.area.centre()), figure.step(None, Step::Along(1))];
         for spot in spots.into_iter().flatten() {
