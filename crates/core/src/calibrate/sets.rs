@@ -117,6 +117,7 @@ impl Sets {
                 "Left out for having no value of “{property}”: {lacking} of {included} spectra."
             ));
         }
+        check_learnable(&usable.data, property)?;
         let test = test
             .map(|test| test_set(test, recipe, &mut usable, &mut notes))
             .transpose()?;

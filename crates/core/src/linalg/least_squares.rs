@@ -1,4 +1,4 @@
-use super::{Basis, Matrix, Vector, combine, sum_of_squares};
+use super::{Basis, Matrix, Svd, Vector, combine, sum_of_squares};
 
 /// Singular values below this share of the largest count as zero.
 const RANK_CUTOFF: f64 = 1e-10;
@@ -14,7 +14,7 @@ pub fn least_squares(a: &Matrix, y: &[f64]) -> Vec<f64> {
     }
     let target = Vector::from_vec(left.remove_from(&mut y.to_vec()));
     let solution =
-        solve_if_full_rank(&core, &target).unwrap_or_else(|| solve_truncated(core, &target));
+        solve_if_full_rank(&core, &target).unwrap_or_else(|| solve_truncated(&core, &target));
     combine(&right.matrix(a.nrows()), solution.as_slice())
 }
 
@@ -31,9 +31,11 @@ fn solve_if_full_rank(core: &Matrix, target: &Vector) -> Option<Vector> {
     }
 }
 
-fn solve_truncated(core: Matrix, target: &Vector) -> Vector {
-    let svd = core.svd(true, true);
-    let cutoff = RANK_CUTOFF * svd.singular_values.max();
-    svd.solve(target, cutoff)
-        .expect("both sets of singular vectors were asked for")
+fn solve_truncated(core: &Matrix, target: &Vector) -> Vector {
+    let Svd {
+        left,
+        values,
+        right,
+    } = Svd::new(core, RANK_CUTOFF);
+    right * left.tr_mul(target).component_div(&Vector::from_vec(values))
 }

@@ -5,12 +5,14 @@ mod least_squares;
 mod orthogonal;
 mod product;
 mod smoother;
+mod svd;
 
 pub use eigen::{leading_eigen, principal_axes};
 pub use least_squares::least_squares;
 pub use orthogonal::{Basis, polynomials};
 pub use product::{gram, mul, mul_tr, scatter, tr_mul};
 pub use smoother::Smoother;
+pub use svd::Svd;
 
 pub type Matrix = nalgebra::DMatrix<f64>;
 pub type Vector = nalgebra::DVector<f64>;

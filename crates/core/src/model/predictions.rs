@@ -142,6 +142,7 @@ impl Model {
 
     fn verdict(&self, value: f64, distance: Distance) -> (Verdict, Option<String>) {
         let (min, max) = (self.references.min, self.references.max);
+        let short = |value: f64| format!("{value:.5e}").parse().unwrap_or(value);
         let margin = RANGE_MARGIN * (max - min);
         let (verdict, reason) = if distance.q > self.limits.q {
             (
@@ -158,7 +159,8 @@ impl Model {
                 Verdict::OutOfRange,
                 format!(
                     "The value is outside the calibrated range, {} to {}.",
-                    min as f32, max as f32
+                    short(min),
+                    short(max)
                 ),
             )
         } else {

@@ -4,7 +4,10 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use overtone_core::{Axis, Calibrate, Calibration, Column, Dataset, Recipe, Result, Samples, Spectra, Unit, Values, Work, random};
+use overtone_core::{
+    Axis, Calibrate, Calibration, Column, Dataset, Recipe, Result, Samples, Spectra, Unit, Values,
+    Work, random,
+};
 use proptest::test_runner::{Config, RngSeed};
 use rand::Rng;
 use rand_distr::StandardNormal;
@@ -23,7 +26,11 @@ pub fn public(name: &str) -> Option<Dataset> {
     if path.exists() {
         return Some(read(&path));
     }
-    assert!(std::env::var_os("CI").is_none(), "{} is missing", path.display());
+    assert!(
+        std::env::var_os("CI").is_none(),
+        "{} is missing",
+        path.display()
+    );
     // Written directly, because the test runner hides what a passing test prints.
     writeln!(std::io::stderr(), "SKIPPED: {name} is not available").unwrap();
     None
@@ -34,19 +41,47 @@ fn read(path: &Path) -> Dataset {
     let mut reader = csv::Reader::from_path(path).unwrap();
     let header = reader.headers().unwrap().clone();
     let records: Vec<_> = reader.records().map(Result::unwrap).collect();
-    let first = header.iter().position(|name| name.parse::<f64>().is_ok()).unwrap();
-    let numbers = |record: &csv::StringRecord| record.iter().skip(first).map(|cell| cell.parse().unwrap()).collect::<Vec<f64>>();
+    let first = header
+        .iter()
+        .position(|name| name.parse::<f64>().is_ok())
+        .unwrap();
+    let numbers = |record: &csv::StringRecord| {
+        record
+            .iter()
+            .skip(first)
+            .map(|cell| cell.parse().unwrap())
+            .collect::<Vec<f64>>()
+    };
     let column = |i: usize| Column {
         name: header[i].into(),
-        values: Values::Numbers(records.iter().map(|record| record[i].parse().ok()).collect()),
+        values: Values::Numbers(
+            records
+                .iter()
+                .map(|record| record[i].parse().ok())
+                .collect(),
+        ),
     };
-    let samples = Samples { ids: records.iter().map(|record| record[0].into()).collect(), columns: (1..first).map(column).collect() };
-    Dataset::new(samples, spectra(&numbers(&header), &records.iter().map(numbers).collect::<Vec<_>>())).unwrap()
+    let samples = Samples {
+        ids: records.iter().map(|record| record[0].into()).collect(),
+        columns: (1..first).map(column).collect(),
+    };
+    Dataset::new(
+        samples,
+        spectra(
+            &numbers(&header),
+            &records.iter().map(numbers).collect::<Vec<_>>(),
+        ),
+    )
+    .unwrap()
 }
 
 pub fn spectra(wavelengths: &[f64], rows: &[impl AsRef<[f64]>]) -> Spectra {
     let values = rows.iter().flat_map(|row| row.as_ref().to_vec()).collect();
-    Spectra::new(Axis::new(wavelengths.to_vec(), Unit::Nanometre).unwrap(), values).unwrap()
+    Spectra::new(
+        Axis::new(wavelengths.to_vec(), Unit::Nanometre).unwrap(),
+        values,
+    )
+    .unwrap()
 }
 
 /// 1000, 1002, 1004, …
@@ -60,9 +95,19 @@ pub fn dataset(rows: &[impl AsRef<[f64]>], y: &[f64]) -> Dataset {
 }
 
 pub fn labelled(spectra: Spectra, y: &[f64]) -> Dataset {
-    let column = Column { name: "y".into(), values: Values::Numbers(y.iter().copied().map(Some).collect()) };
+    let column = Column {
+        name: "y".into(),
+        values: Values::Numbers(y.iter().copied().map(Some).collect()),
+    };
     let ids = (0..y.len()).map(|row| format!("s{row}")).collect();
-    Dataset::new(Samples { ids, columns: vec![column] }, spectra).unwrap()
+    Dataset::new(
+        Samples {
+            ids,
+            columns: vec![column],
+        },
+        spectra,
+    )
+    .unwrap()
 }
 
 /// The same spectra, with what is known of the samples changed.
@@ -75,7 +120,9 @@ pub fn edited(data: &Dataset, edit: impl FnOnce(&mut Samples)) -> Dataset {
 /// Rows of independent standard normal numbers.
 pub fn noise(rows: usize, channels: usize, seed: u64) -> Vec<Vec<f64>> {
     let mut rng = random::stream(seed, 0);
-    (0..rows).map(|_| (0..channels).map(|_| rng.sample(StandardNormal)).collect()).collect()
+    (0..rows)
+        .map(|_| (0..channels).map(|_| rng.sample(StandardNormal)).collect())
+        .collect()
 }
 
 /// A recipe from the command line's flags, such as `--step snv --cv loo`.
@@ -102,31 +149,49 @@ pub fn calibrate(data: &Dataset, property: &str, flags: &str) -> Result<Calibrat
 
 /// Seeded, so that a failure repeats.
 pub fn cases(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 /// Agreement with a printed figure, to one in its last digit.
 #[track_caller]
 pub fn assert_figure(actual: f64, printed: &str) {
     let (digits, exponent) = printed.split_once('e').unwrap_or((printed, "0"));
-    let decimals = digits.split_once('.').map_or(0, |(_, decimals)| decimals.len() as i32);
+    let decimals = digits
+        .split_once('.')
+        .map_or(0, |(_, decimals)| decimals.len() as i32);
     let last_digit = 10f64.powi(exponent.parse::<i32>().unwrap() - decimals);
-    assert!((actual - printed.parse::<f64>().unwrap()).abs() <= last_digit, "{actual} is not {printed}");
+    assert!(
+        (actual - printed.parse::<f64>().unwrap()).abs() <= last_digit,
+        "{actual} is not {printed}"
+    );
 }
 
 /// Agreement to within `tolerance` times the largest expected value.
 #[track_caller]
 pub fn assert_close(actual: &[f64], expected: &[f64], tolerance: f64) {
     assert_eq!(actual.len(), expected.len(), "the lengths differ");
-    let size = expected.iter().fold(0.0, |size: f64, value| size.max(value.abs()));
+    let size = expected
+        .iter()
+        .fold(0.0, |size: f64, value| size.max(value.abs()));
     for (i, (actual, expected)) in actual.iter().zip(expected).enumerate() {
         let error = (actual - expected).abs();
-        assert!(error <= tolerance * size, "at {i}, {actual} is not {expected}: off by {:e} of the largest", error / size);
+        assert!(
+            error <= tolerance * size,
+            "at {i}, {actual} is not {expected}: off by {:e} of the largest",
+            error / size
+        );
     }
 }
 
 #[track_caller]
 pub fn assert_says<T>(result: Result<T>, phrases: &[&str]) {
     let message = result.err().expect("this should be refused").to_string();
-    phrases.iter().for_each(|phrase| assert!(message.contains(phrase), "“{message}” lacks “{phrase}”"));
+    phrases
+        .iter()
+        .for_each(|phrase| assert!(message.contains(phrase), "“{message}” lacks “{phrase}”"));
 }

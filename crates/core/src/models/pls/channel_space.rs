@@ -110,56 +110,39 @@ impl Factors {
     }
 }
 
-/// What all the folds share.
-pub(super) struct Scatter {
-    data: Centred,
-    matrix: Matrix,
-    covariance: Vec<f64>,
-    sizes: Sizes,
-}
-
-impl Scatter {
-    pub fn new(data: Centred) -> Self {
-        Self {
-            matrix: linalg::scatter(&data.x),
-            covariance: linalg::combine(&data.x, &data.y),
-            sizes: Sizes::of(&data),
-            data,
+/// Each fold's predictions with 1 to `max` components. `times` multiplies by the S of all the rows.
+pub(super) fn trials(
+    data: &Centred,
+    folds: &[Fold],
+    max: usize,
+    times: impl Fn(&Matrix) -> Matrix,
+) -> Vec<Matrix> {
+    let (covariance, sizes) = (linalg::combine(&data.x, &data.y), Sizes::of(data));
+    let start = |fold| {
+        let view = ChannelFold::new(data, &covariance, fold);
+        let most = max.min(view.training_rows - 1);
+        let factors = Factors::new(view.covariance.clone(), most, sizes, EXHAUSTED_SQUARED);
+        (Path::new(fold, view.y_mean, max), view, factors)
+    };
+    let mut runs: Vec<(Path, ChannelFold, Factors)> = folds.iter().map(start).collect();
+    loop {
+        let (active, rotations): (Vec<_>, Vec<_>) = runs
+            .iter_mut()
+            .filter_map(|run| run.2.next_rotation().map(|rotation| (run, rotation)))
+            .unzip();
+        if active.is_empty() {
+            return runs.into_iter().map(|(path, ..)| path.finish()).collect();
         }
-    }
-
-    /// Each fold's predictions with 1 to `max` components.
-    pub fn trials(&self, folds: &[Fold], max: usize) -> Vec<Matrix> {
-        let start = |fold| {
-            let view = ChannelFold::new(&self.data, &self.covariance, fold);
-            let most = max.min(view.training_rows - 1);
-            let factors =
-                Factors::new(view.covariance.clone(), most, self.sizes, EXHAUSTED_SQUARED);
-            (Path::new(fold, view.y_mean, max), view, factors)
-        };
-        let mut runs: Vec<(Path, ChannelFold, Factors)> = folds.iter().map(start).collect();
-        loop {
-            let (active, rotations): (Vec<_>, Vec<_>) = runs
-                .iter_mut()
-                .filter_map(|run| run.2.next_rotation().map(|rotation| (run, rotation)))
-                .unzip();
-            if active.is_empty() {
-                return runs.into_iter().map(|(path, ..)| path.finish()).collect();
-            }
-            let products = linalg::mul(
-                &self.matrix,
-                &linalg::from_columns(self.matrix.nrows(), rotations.iter()),
-            );
-            for (((path, view, factors), rotation), product) in active
-                .into_iter()
-                .zip(rotations)
-                .zip(linalg::columns(&products))
-            {
-                let mut product = product.to_vec();
-                view.downdate(&rotation, &mut product);
-                if let Some(component) = factors.add(rotation, product) {
-                    path.add(component.slope, &view.scores(&component.rotation));
-                }
+        let products = times(&linalg::from_columns(covariance.len(), rotations.iter()));
+        for (((path, view, factors), rotation), product) in active
+            .into_iter()
+            .zip(rotations)
+            .zip(linalg::columns(&products))
+        {
+            let mut product = product.to_vec();
+            view.downdate(&rotation, &mut product);
+            if let Some(component) = factors.add(rotation, product) {
+                path.add(component.slope, &view.scores(&component.rotation));
             }
         }
     }

@@ -4,13 +4,14 @@
 //! step is one matrix–matrix product. Three routes give that product, and the cheapest is taken.
 
 pub(crate) mod channel_space;
+mod route;
 pub(crate) mod sample_space;
 
+use self::route::{Route, Shared};
 use super::complexity::{COMPONENTS, Components, MAX, PICK};
-use super::{Load, Regression, Rule, Trials, VECTOR_SLOWDOWN};
+use super::{Load, Regression, Rule, Trials};
 use crate::data::{Centred, Training};
 use crate::folds::Fold;
-use crate::linalg::{self, Matrix};
 use crate::method::{Method, Settings};
 use crate::model::Fit;
 use crate::{Result, Spec, progress};
@@ -31,52 +32,17 @@ const EXHAUSTED: f64 = 1e-24;
 /// The same for a route through a matrix of squares, which keeps only half the digits.
 const EXHAUSTED_SQUARED: f64 = 1e-14;
 
+/// Through such a matrix, a component weaker than this is no longer good to nine digits.
+const FAINT_WHEN_SQUARED: f64 = 3e-9;
+
+/// Folds that meet one are redone on the spectra themselves, unless that costs this many times more.
+const MOST_REDO_FACTOR: f64 = 30.0;
+
 pub fn build(settings: &Settings) -> Result<Box<dyn Regression>> {
     Ok(Box::new(Pls(Components::new(settings)?)))
 }
 
 struct Pls(Components);
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Route {
-    /// Through the n × n Gram matrix: for fewer spectra than channels.
-    Gram,
-    /// Through the spectra themselves: for few folds.
-    Direct,
-    /// Through the p × p scatter matrix: for more spectra than channels.
-    Scatter,
-}
-
-impl Pls {
-    fn cheapest_route(&self, load: Load) -> (Route, f64) {
-        let [n, p, folds, omitted] = load.sizes();
-        let a = self.0.max.min(load.rows).min(load.channels) as f64;
-        // A product with very few columns runs at the speed of memory.
-        let columns = folds.max(VECTOR_SLOWDOWN);
-        let orthogonalising = VECTOR_SLOWDOWN * 2.0 * folds * a * a;
-        let routes = [
-            (
-                Route::Gram,
-                1.15 * n * n * p + 2.0 * a * n * n * columns + orthogonalising * n,
-            ),
-            (
-                Route::Direct,
-                4.0 * a * n * p * columns + orthogonalising * n,
-            ),
-            (
-                Route::Scatter,
-                1.15 * n * p * p
-                    + 2.0 * a * p * p * columns
-                    + orthogonalising * p
-                    + VECTOR_SLOWDOWN * 6.0 * a * omitted * p,
-            ),
-        ];
-        routes
-            .into_iter()
-            .min_by(|a, b| a.1.total_cmp(&b.1))
-            .expect("there are three routes")
-    }
-}
 
 impl Regression for Pls {
     fn candidates(&self) -> Vec<Spec> {
@@ -88,38 +54,30 @@ impl Regression for Pls {
     }
 
     fn cost(&self, load: Load) -> f64 {
-        self.cheapest_route(load).1
+        Route::cheapest(load, self.0.max).1
     }
 
     fn trials(&self, data: &Training, load: Load) -> Result<Trials> {
-        let (max, y, centred) = (self.0.max, data.y.clone(), data.centred());
-        let (trace, rank) = (linalg::sum_of_squares(&centred.x), load.channels);
-        Ok(match self.cheapest_route(load).0 {
-            Route::Gram => {
-                let gram = linalg::gram(&centred.x);
-                let kernel = sample_space::Kernel {
-                    trace,
-                    rank,
-                    squared: true,
-                };
-                in_batches(move |folds| kernel.trials(&y, folds, max, |v| linalg::mul(&gram, v)))
+        let (route, cost) = Route::cheapest(load, self.0.max);
+        let can_redo = Route::Direct.cost(load, self.0.max) < MOST_REDO_FACTOR * cost;
+        let (max, y, shared) = (
+            self.0.max,
+            data.y.clone(),
+            Shared::new(data.centred(), route),
+        );
+        let run = move |folds: &[Fold]| {
+            let (predictions, weakest) = shared.trials(route, &y, folds, max);
+            if weakest < FAINT_WHEN_SQUARED && can_redo {
+                shared.trials(Route::Direct, &y, folds, max).0
+            } else {
+                predictions
             }
-            Route::Direct => {
-                let x = centred.x;
-                let kernel = sample_space::Kernel {
-                    trace,
-                    rank,
-                    squared: false,
-                };
-                in_batches(move |folds| {
-                    kernel.trials(&y, folds, max, |v| linalg::tr_mul(&x, &linalg::mul(&x, v)))
-                })
-            }
-            Route::Scatter => {
-                let scatter = channel_space::Scatter::new(centred);
-                in_batches(move |folds| scatter.trials(folds, max))
-            }
-        })
+        };
+        Ok(Box::new(move |folds| {
+            Ok(progress::each(folds.chunks(FOLDS_AT_ONCE), &run)
+                .flatten()
+                .collect())
+        }))
     }
 
     fn fit(&self, data: &Training, candidate: usize) -> Result<Fit> {
@@ -131,12 +89,4 @@ impl Regression for Pls {
 pub(crate) fn fit(data: &Centred, components: usize) -> Fit {
     let factors = channel_space::factors(data, components);
     Fit::linear(data, factors.coefficients(), &factors.rotations())
-}
-
-fn in_batches(run: impl Fn(&[Fold]) -> Vec<Matrix> + Send + Sync + 'static) -> Trials {
-    Box::new(move |folds| {
-        Ok(progress::each(folds.chunks(FOLDS_AT_ONCE), &run)
-            .flatten()
-            .collect())
-    })
 }
