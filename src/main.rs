@@ -1,10 +1,17 @@
-//! The page.
+//! The page. It asks and draws; the workers in [`pool`] do all the computing.
 
+pub mod bench;
+pub mod chart;
+pub mod examples;
+pub mod pool;
+pub mod routes;
+pub mod shell;
+pub mod state;
+pub mod views;
 pub mod widgets;
-
-use leptos::prelude::*;
 
 fn main() {
     console_error_panic_hook::set_once();
-    leptos::mount::mount_to_body(|| leptos::view! { <h1>"Overtone"</h1> });
+    leptos::mount::mount_to_body(shell::Shell);
+    pool::warm_up();
 }

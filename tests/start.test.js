@@ -1,9 +1,51 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { open, screenshots } from "./support/page.ts";
+import { figure, go, open, openExample, PHONE, screenshots, settled } from "./support/page.ts";
 
-test("the page starts from a sub-path", async (t) => {
+test("one click on an example gives a tested model and its charts", async (t) => {
   const page = await open(t);
-  assert.equal(await page.title(), "Overtone");
-  await screenshots(page, "start");
+  await screenshots(page, "home");
+  await openExample(page, "Oil in corn");
+  assert.equal(await figure(page, "RMSEP"), "0.05664");
+  assert.equal(await page.getByRole("figure").count(), 8);
+  await screenshots(page, "model");
+
+  await page.getByRole("link", { name: "Overtone" }).click();
+  await openExample(page, "Fat in meat");
+  assert.equal(await figure(page, "RMSEP"), "1.990");
+  await go(page, "Data");
+  await screenshots(page, "data");
+  await go(page, "Preprocess");
+  await screenshots(page, "preprocess");
+});
+
+test("the examples' terms come with the page", async (t) => {
+  const page = await open(t);
+  const links = await page.getByRole("link", { name: "Terms" }).all();
+  assert.ok(links.length >= 2);
+  for (const link of links) {
+    const response = await page.request.get(await link.evaluate((anchor) => anchor.href));
+    assert.match(await response.text(), /permission/i);
+  }
+});
+
+test("without data, every view says what to do next", async (t) => {
+  const page = await open(t, "#/model");
+  await page.getByText("No spectra yet").waitFor();
+  await screenshots(page, "empty");
+  await openExample(page, "Oil in corn");
+  assert.equal(await figure(page, "Components"), "15");
+});
+
+test("no view is wider than a phone", async (t) => {
+  const page = await open(t, "", { viewport: PHONE });
+  const overflow = () => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+  assert.equal(await overflow(), 0);
+  await openExample(page, "Oil in corn");
+  for (const view of ["Data", "Preprocess", "Model", "Predict"]) {
+    await go(page, view);
+    await page.getByRole("button", { name: "Settings" }).click();
+    await settled(page);
+    assert.equal(await overflow(), 0, view);
+  }
 });

@@ -2,6 +2,7 @@ use std::time::Duration;
 
 use js_sys::{Array, Uint8Array};
 use leptos::prelude::*;
+use overtone_formats::export::Csv;
 use wasm_bindgen::JsCast;
 use web_sys::{Blob, BlobPropertyBag, HtmlAnchorElement, Url};
 
@@ -12,6 +13,13 @@ pub fn download(name: &str, mime: &str, bytes: &[u8]) {
     let parts = Array::of1(&Uint8Array::from(bytes));
     let blob = Blob::new_with_u8_array_sequence_and_options(&parts, &options);
     download_blob(name, &blob.expect("bytes make a blob"));
+}
+
+/// Offers a table as a CSV file that a spreadsheet opens safely.
+pub fn download_csv(name: &str, write: impl FnOnce(&mut Csv)) {
+    let mut csv = Csv::for_spreadsheets();
+    write(&mut csv);
+    download(name, "text/csv", csv.finish().as_bytes());
 }
 
 pub fn download_blob(name: &str, blob: &Blob) {

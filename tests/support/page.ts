@@ -1,7 +1,7 @@
 // What browser tests share. Importing this starts the site and a browser for the test file.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { after, type TestContext } from "node:test";
 import type { BrowserContextOptions, Page } from "playwright-core";
@@ -72,4 +72,75 @@ export function shared(t: TestContext, name: string): string | undefined {
   if (existsSync(path)) return path;
   assert.notEqual(process.env.CI, "true", `${path} is missing`);
   t.skip(`needs ${path}`);
+}
+
+export type Upload = string | { name: string; text: string };
+
+/** Picks a file, by path or by content, in the drop zone with that label. */
+export async function upload(page: Page, label: string, file: Upload): Promise<void> {
+  const picked =
+    typeof file === "string"
+      ? file
+      : { name: file.name, mimeType: "text/plain", buffer: Buffer.from(file.text) };
+  await page.getByLabel(label, { exact: true }).first().setInputFiles(picked);
+  await settled(page);
+}
+
+/** Opens a view by its link on the rail. */
+export async function go(page: Page, view: string): Promise<void> {
+  await page.getByRole("navigation", { name: "Views" }).getByRole("link", { name: view }).click();
+  await page.locator(`nav a[aria-current]:has-text("${view}")`).waitFor();
+  await settled(page);
+}
+
+export async function openExample(page: Page, title: string): Promise<void> {
+  await page.getByRole("button", { name: title }).click();
+  await page.locator(".view").waitFor();
+  await settled(page);
+}
+
+/** Sets controls by their labels, in order, within the section of that title. */
+export async function set(
+  page: Page,
+  section: string,
+  values: Record<string, string | number>,
+): Promise<void> {
+  for (const [label, value] of Object.entries(values)) {
+    const scope = page.getByRole("region", { name: section, exact: true });
+    const control = scope.getByLabel(label, { exact: true }).last();
+    if (await control.evaluate((element) => element.tagName === "SELECT")) {
+      await control.selectOption(String(value));
+    } else {
+      await control.fill(String(value));
+      await control.blur();
+    }
+  }
+  await settled(page);
+}
+
+/** The text of a headline figure. */
+export function figure(page: Page, label: string): Promise<string> {
+  return page.getByRole("group", { name: label, exact: true }).locator(".figure-value").innerText();
+}
+
+/** The text of a table's rows that are in the document, the heading first. */
+export function table(page: Page, label: string): Promise<string[][]> {
+  return page
+    .getByRole("table", { name: label, exact: true })
+    .evaluate((element: HTMLTableElement) =>
+      [...element.rows]
+        .map((row) => [...row.cells].map((cell) => cell.innerText.trim()))
+        .filter((cells) => cells.length > 0),
+    );
+}
+
+/** Clicks a button, and gives the file that it downloads. */
+export async function download(
+  page: Page,
+  button: string,
+): Promise<{ name: string; text: string }> {
+  const started = page.waitForEvent("download");
+  await page.getByRole("button", { name: button, exact: true }).click();
+  const file = await started;
+  return { name: file.suggestedFilename(), text: readFileSync(await file.path(), "utf8") };
 }

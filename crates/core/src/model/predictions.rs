@@ -83,17 +83,34 @@ impl Model {
                 )
             })
             .collect();
+        Ok(self.scored(rows, notes))
+    }
+
+    /// Predicts named files, each from its own axis. Among several, an error names its file.
+    pub fn predict_files(&self, files: &[(String, Dataset)]) -> Result<Predictions> {
+        let (mut rows, mut notes) = (Vec::new(), Vec::new());
+        for (name, data) in files {
+            let predictions = self.predict(data).map_err(|error| match files.len() {
+                1 => error,
+                _ => Error::Data(format!("{name}: {error}")),
+            })?;
+            rows.extend(predictions.rows);
+            notes.extend(predictions.notes);
+        }
+        Ok(self.scored(rows, notes))
+    }
+
+    fn scored(&self, rows: Vec<Prediction>, notes: Vec<String>) -> Predictions {
         let (reference, predicted): (Vec<f64>, Vec<f64>) = rows
             .iter()
             .filter_map(|row| Some((row.reference?, row.estimate?.value)))
             .unzip();
-        let score = (!reference.is_empty()).then(|| Merit::of(&reference, &predicted));
-        Ok(Predictions {
+        Predictions {
             property: self.property().into(),
+            score: (!reference.is_empty()).then(|| Merit::of(&reference, &predicted)),
             rows,
-            score,
             notes,
-        })
+        }
     }
 
     /// A spectrum that a step refuses fails alone, found by halving its batch.

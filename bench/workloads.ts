@@ -1,0 +1,72 @@
+// What is timed. The page (page.ts) and the peers (peers.py) each have a case for every `kind`.
+
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { ROOT } from "../tests/support/site.ts";
+
+export type Task =
+  | { kind: "cross-validation"; property: string; folds: number; components: number }
+  | { kind: "parse" };
+
+export type Workload = Task & { name: string; file: string };
+
+/** The public data sets that may not be passed on with the project. */
+const DATA = resolve(ROOT, process.env.DATA ?? "../shared/data");
+const CORN = resolve(ROOT, "examples/corn-m5.csv");
+const WHEAT = resolve(DATA, "wheat-idrc2016/B1.csv");
+const SOIL = resolve(DATA, "soil-chimiometrie2006.csv");
+const TALL = resolve(ROOT, "target/bench/tall.csv");
+
+function crossValidation(property: string, folds: number, components: number): Task {
+  return { kind: "cross-validation", property, folds, components };
+}
+
+const WORKLOADS: Workload[] = [
+  { name: "corn-loo", file: CORN, ...crossValidation("oil", 80, 15) },
+  { name: "wheat-10fold", file: WHEAT, ...crossValidation("protein", 10, 20) },
+  { name: "wheat-loo", file: WHEAT, ...crossValidation("protein", 248, 20) },
+  { name: "soil-10fold", file: SOIL, ...crossValidation("Ciso", 10, 20) },
+  { name: "tall-10fold", file: TALL, ...crossValidation("y", 10, 20) },
+  { name: "parse", file: TALL, kind: "parse" },
+];
+
+/** The named workloads, or all of them, less those whose data are not on this machine. */
+export function choose(names: string[]): Workload[] {
+  const known = WORKLOADS.map((workload) => workload.name);
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown) {
+    console.error(`There is no workload “${unknown}”. Use any of ${known.join(", ")}.`);
+    process.exit(2);
+  }
+  const chosen = WORKLOADS.filter(({ name }) => names.length === 0 || names.includes(name));
+  if (chosen.some(({ file }) => file === TALL) && !existsSync(TALL)) {
+    mkdirSync(dirname(TALL), { recursive: true });
+    writeFileSync(TALL, mixtures(10_000, 1000));
+  }
+  return chosen.filter(({ name, file }) => {
+    if (!existsSync(file)) console.error(`Skipping ${name}, which needs ${file}.`);
+    return existsSync(file);
+  });
+}
+
+/** A CSV of noisy mixtures of 30 Gaussian bands. The property is the amount of the first. */
+function mixtures(rows: number, channels: number): string {
+  let state = 1;
+  const uniform = (): number => {
+    state = (state * 48271) % 2147483647;
+    return state / 2147483647;
+  };
+  const axis = Array.from({ length: channels }, (_, channel) => 1000 + channel);
+  const bands = Array.from({ length: 30 }, () => {
+    const [centre, width] = [1000 + channels * uniform(), channels * (0.01 + 0.09 * uniform())];
+    return axis.map((at) => Math.exp(-(((at - centre) / width) ** 2)));
+  });
+  const lines = Array.from({ length: rows }, (_, row) => {
+    const amounts = bands.map(uniform);
+    const spectrum = axis.map((_, channel) =>
+      bands.reduce((sum, band, i) => sum + amounts[i] * band[channel], 3e-3 * (uniform() - 0.5)),
+    );
+    return [row + 1, ...[amounts[0], ...spectrum].map((value) => value.toFixed(6))].join();
+  });
+  return `sample,y,${axis.join()}\n${lines.join("\n")}\n`;
+}

@@ -1,0 +1,82 @@
+use overtone_core::{Result, Work};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::Store;
+
+/// A request that has its line in the list in [`jobs`](crate::jobs).
+pub trait Listed: Serialize + DeserializeOwned + Send + Sync + 'static {
+    const NAME: &'static str;
+}
+
+/// A request whose tasks may be shared among workers. Each plans the same work for itself.
+pub trait Job: Listed {
+    type Part: Serialize + DeserializeOwned;
+    type Output: Serialize + DeserializeOwned + Send + Sync;
+
+    fn plan<'a>(&'a self, store: &'a Store) -> Result<impl Plan<Self>>;
+}
+
+/// Work that answers a job.
+pub trait Plan<J: Job>: Work<Part = J::Part, Output = J::Output> {}
+
+impl<J: Job, W: Work<Part = J::Part, Output = J::Output>> Plan<J> for W {}
+
+/// A request that one worker answers in one go.
+pub trait QuickJob: Listed {
+    type Output: Serialize + DeserializeOwned + Send + Sync;
+
+    fn answer(&self, store: &Store) -> Result<Self::Output>;
+}
+
+impl<J: QuickJob> Job for J {
+    type Part = ();
+    type Output = J::Output;
+
+    fn plan<'a>(&'a self, store: &'a Store) -> Result<impl Plan<Self>> {
+        Ok(Undivided(self, store))
+    }
+}
+
+struct Undivided<'a, J>(&'a J, &'a Store);
+
+impl<J: QuickJob> Work for Undivided<'_, J> {
+    type Part = ();
+    type Output = J::Output;
+
+    fn tasks(&self) -> usize {
+        0
+    }
+
+    fn run(&self, _: usize) -> Result<()> {
+        Ok(())
+    }
+
+    fn finish(&self, _: Vec<()>) -> Result<J::Output> {
+        self.0.answer(self.1)
+    }
+}
+
+/// Something to do with a job whose type is known only by its name.
+pub trait Handler {
+    type Output;
+
+    fn handle<J: Job>(self) -> Self::Output;
+}
+
+/// Names each job, and declares `dispatch`, which finds a job's type from its name.
+macro_rules! list {
+    ($($job:ident,)+) => {
+        $(impl $crate::Listed for $job {
+            const NAME: &'static str = stringify!($job);
+        })+
+
+        pub fn dispatch<H: $crate::Handler>(name: &str, handler: H) -> H::Output {
+            match name {
+                $(stringify!($job) => handler.handle::<$job>(),)+
+                _ => unreachable!("the page and the worker are built from one list"),
+            }
+        }
+    };
+}
+pub(crate) use list;

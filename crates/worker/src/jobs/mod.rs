@@ -1,0 +1,25 @@
+//! Every job. A new one is a struct, an `impl` of [`Job`](crate::Job) or
+//! [`QuickJob`](crate::QuickJob), and a line in the list below.
+
+mod explore;
+mod files;
+mod model;
+
+pub use explore::*;
+pub use files::*;
+pub use model::*;
+
+crate::job::list! {
+    ReadFiles,
+    ReadApart,
+    Combine,
+    ReadModel,
+    WriteModel,
+    Thin,
+    Pca,
+    Suggest,
+    Preview,
+    Calibrate,
+    CrossValidate,
+    Predict,
+}

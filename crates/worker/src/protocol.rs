@@ -1,0 +1,79 @@
+//! A message is a JavaScript array: a header, then any attachments. The page passes attachments
+//! from one worker to another without copying them into its own memory.
+
+use js_sys::{Array, Uint8Array};
+use overtone_core::Error;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::{JsCast, JsValue};
+
+/// From the page. Each gets one [`Report`] besides those of progress.
+#[derive(Serialize, Deserialize)]
+pub enum Order {
+    /// Drops any earlier job and plans this one. Attached: the request, and a map of all blobs.
+    Begin {
+        name: String,
+    },
+    Run {
+        task: usize,
+    },
+    /// Attached: every part, in task order.
+    Finish,
+}
+
+/// From a worker.
+#[derive(Serialize, Deserialize)]
+pub enum Report {
+    /// How far the current order has come, from 0 to 1.
+    Progress(f64),
+    /// The job has several tasks, and waits for orders. One that has fewer is done at once.
+    Planned {
+        tasks: usize,
+    },
+    /// Attached: the task's part.
+    Ran,
+    /// Attached: the output, a map of the blobs made for it, and the part of a job's only task.
+    Done,
+    Failed(Error),
+}
+
+pub struct Message<H> {
+    pub header: H,
+    pub attachments: Vec<JsValue>,
+}
+
+impl<H: Serialize + DeserializeOwned> Message<H> {
+    pub fn new(header: H, attachments: impl Into<Vec<JsValue>>) -> Self {
+        Self {
+            header,
+            attachments: attachments.into(),
+        }
+    }
+
+    pub fn pack(&self) -> Array {
+        let header = encode(&self.header);
+        [&header].into_iter().chain(&self.attachments).collect()
+    }
+
+    pub fn unpack(packed: JsValue) -> Self {
+        let mut attachments = packed.unchecked_into::<Array>().to_vec();
+        Self::new(decode(&attachments.remove(0)), attachments)
+    }
+}
+
+pub fn to_bytes(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_stdvec(value).expect("postcard writes every type that a job uses")
+}
+
+pub fn from_bytes<T: DeserializeOwned>(bytes: &[u8]) -> T {
+    postcard::from_bytes(bytes).expect("the page and the worker share their types")
+}
+
+/// A value as a byte array in JavaScript's memory.
+pub fn encode(value: &impl Serialize) -> JsValue {
+    Uint8Array::from(to_bytes(value).as_slice()).into()
+}
+
+pub fn decode<T: DeserializeOwned>(array: &JsValue) -> T {
+    from_bytes(&array.unchecked_ref::<Uint8Array>().to_vec())
+}

@@ -1,0 +1,83 @@
+//! The files and datasets that jobs can name. The browser keeps them, outside the page's memory.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use js_sys::Map;
+use overtone_worker::BlobId;
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::JsCast;
+use web_sys::Blob;
+
+#[derive(Default)]
+struct Entry {
+    blob: Option<Blob>,
+    holders: usize,
+}
+
+thread_local!(static BLOBS: RefCell<HashMap<BlobId, Entry>> = RefCell::default());
+
+/// Keeps a blob within the workers' reach, until the last holder is dropped.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "BlobId")]
+pub struct Held(BlobId);
+
+impl Held {
+    pub fn new(blob: Blob) -> Self {
+        let held = Self::from(BlobId::fresh());
+        insert(held.0, blob);
+        held
+    }
+
+    pub fn id(&self) -> BlobId {
+        self.0
+    }
+}
+
+/// Holds a blob that a job has made.
+impl From<BlobId> for Held {
+    fn from(id: BlobId) -> Self {
+        BLOBS.with_borrow_mut(|blobs| blobs.entry(id).or_default().holders += 1);
+        Self(id)
+    }
+}
+
+impl Drop for Held {
+    fn drop(&mut self) {
+        BLOBS.with_borrow_mut(|blobs| {
+            let entry = blobs.entry(self.0).or_default();
+            entry.holders -= 1;
+            if entry.holders == 0 {
+                blobs.remove(&self.0);
+            }
+        });
+    }
+}
+
+fn insert(id: BlobId, blob: Blob) {
+    BLOBS.with_borrow_mut(|blobs| blobs.entry(id).or_default().blob = Some(blob));
+}
+
+pub(super) fn adopt(made: &Map) {
+    made.for_each(&mut |blob, key| insert(BlobId::from_key(&key), blob.unchecked_into()));
+}
+
+/// Every blob, by id. Posting this copies handles, not contents.
+pub(super) fn all() -> Map {
+    let map = Map::new();
+    BLOBS.with_borrow(|blobs| {
+        for (id, entry) in blobs {
+            if let Some(blob) = &entry.blob {
+                map.set(&id.key(), blob);
+            }
+        }
+    });
+    map
+}
+
+pub(super) fn total_bytes() -> f64 {
+    BLOBS.with_borrow(|blobs| {
+        let present = blobs.values().filter_map(|entry| entry.blob.as_ref());
+        present.map(Blob::size).sum()
+    })
+}

@@ -1,0 +1,269 @@
+//! A job's result that follows the settings.
+
+use std::any::{Any, TypeId};
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::ops::Deref;
+use std::pin::pin;
+use std::sync::Arc;
+
+use futures::StreamExt;
+use futures::channel::mpsc::{UnboundedReceiver, unbounded};
+use futures::future::{Either, select};
+use leptos::prelude::*;
+use overtone_worker::Job;
+use overtone_worker::protocol::{decode, from_bytes};
+use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::spawn_local;
+
+use super::share::{self, News};
+use super::{Request, sleep};
+
+/// The milliseconds of quiet that a slow job waits for. A job quicker than this starts at once.
+const QUIET: u64 = 100;
+
+/// A job's output, with the job that it answers. A view that reads its settings from `job` stays
+/// consistent while it is out of date.
+pub struct Answer<J: Job> {
+    pub job: J,
+    pub output: J::Output,
+}
+
+impl<J: Job> Deref for Answer<J> {
+    type Target = J::Output;
+
+    fn deref(&self) -> &J::Output {
+        &self.output
+    }
+}
+
+/// How the latest answer stands to the current settings.
+#[derive(Clone, PartialEq)]
+pub enum State {
+    /// The settings ask for no job.
+    Idle,
+    Current,
+    Working,
+    Cancelled,
+    Failed(String),
+}
+
+pub struct Computed<J: Job> {
+    pub activity: Activity,
+    answer: Memo<Option<Arc<Answer<J>>>>,
+}
+
+impl<J: Job> Computed<J> {
+    /// Runs `job` whenever what it reads has changed, for as long as the calling view lasts.
+    pub fn new(job: impl Fn() -> Option<J> + Send + Sync + 'static) -> Self {
+        let computed = Self::unwatched(job);
+        computed.activity.watch();
+        computed
+    }
+
+    /// As [`Computed::new`], but the job and its answer outlive the view: each later call from the
+    /// same place gets the same one. So `job` may read only state that lasts as long as the page.
+    /// While no view is watching, a running job goes on and no new one starts.
+    pub fn kept<F: Fn() -> Option<J> + Send + Sync + 'static>(job: F) -> Self {
+        type Kept = HashMap<TypeId, (Owner, Box<dyn Any>)>;
+        thread_local!(static KEPT: RefCell<Kept> = RefCell::default());
+        let place = TypeId::of::<F>();
+        let known = KEPT.with_borrow(|kept| kept.get(&place)?.1.downcast_ref::<Self>().copied());
+        let computed = known.unwrap_or_else(|| {
+            let owner = root_owner().child();
+            let computed = owner.with(|| Self::unwatched(job));
+            KEPT.with_borrow_mut(|kept| kept.insert(place, (owner, Box::new(computed))));
+            computed
+        });
+        computed.activity.watch();
+        computed
+    }
+
+    fn unwatched(job: impl Fn() -> Option<J> + Send + Sync + 'static) -> Self {
+        let activity = Activity::new(Memo::new(move |_| job().as_ref().map(Request::new)));
+        let read = move |_: Option<&_>| {
+            activity.output.with(|output| {
+                let (request, output) = output.as_ref()?;
+                Some(Arc::new(Answer {
+                    job: from_bytes(&request.bytes),
+                    output: decode(output),
+                }))
+            })
+        };
+        let answer = Memo::new_with_compare(read, is_another);
+        Self { activity, answer }
+    }
+
+    /// The same, without an old answer that would now mislead, such as one for other data.
+    pub fn only(self, is_relevant: impl Fn(&J) -> bool + Send + Sync + 'static) -> Self {
+        let relevant = move |_: Option<&_>| self.latest().filter(|answer| is_relevant(&answer.job));
+        let answer = Memo::new_with_compare(relevant, is_another);
+        Self { answer, ..self }
+    }
+
+    /// The latest answer, which may be for earlier settings.
+    pub fn latest(self) -> Option<Arc<Answer<J>>> {
+        self.answer.get()
+    }
+
+    /// The answer for the current settings, once there is one.
+    pub fn current(self) -> Option<Arc<Answer<J>>> {
+        self.latest()
+            .filter(|_| self.activity.state() == State::Current)
+    }
+
+    /// The parts of the latest job to start, by task, in the order that they arrived.
+    pub fn parts(self) -> Vec<(usize, J::Part)> {
+        let read = |(task, part): &(usize, JsValue)| (*task, decode(part));
+        self.activity
+            .parts
+            .with(|parts| parts.iter().map(read).collect())
+    }
+}
+
+impl<J: Job> Copy for Computed<J> {}
+
+impl<J: Job> Clone for Computed<J> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<J: Job> From<Computed<J>> for Activity {
+    fn from(computed: Computed<J>) -> Self {
+        computed.activity
+    }
+}
+
+fn is_another<T>(old: Option<&Option<Arc<T>>>, new: Option<&Option<Arc<T>>>) -> bool {
+    let address = |answer: &Option<Arc<T>>| answer.as_ref().map(Arc::as_ptr);
+    old.map(address) != new.map(address)
+}
+
+fn root_owner() -> Owner {
+    let owners = std::iter::successors(Owner::current(), Owner::parent);
+    owners.last().expect("views run under an owner")
+}
+
+/// The side of a [`Computed`] that is the same for every type of job.
+#[derive(Clone, Copy)]
+pub struct Activity {
+    request: Memo<Option<Request>>,
+    state: Memo<State>,
+    progress: RwSignal<Option<f64>>,
+    output: RwSignal<Option<(Request, JsValue)>, LocalStorage>,
+    parts: RwSignal<Vec<(usize, JsValue)>, LocalStorage>,
+    /// The latest request that was cancelled or that failed.
+    stopped: RwSignal<Option<(Request, State)>>,
+    watchers: RwSignal<usize>,
+}
+
+impl Activity {
+    fn new(request: Memo<Option<Request>>) -> Self {
+        let output = RwSignal::new_local(None::<(Request, JsValue)>);
+        let stopped = RwSignal::new(None::<(Request, State)>);
+        let state =
+            Memo::new(
+                move |_| match (&*request.read(), &*output.read(), &*stopped.read()) {
+                    (None, ..) => State::Idle,
+                    (Some(request), Some((answered, _)), _) if request == answered => {
+                        State::Current
+                    }
+                    (Some(request), _, Some((ended, how))) if request == ended => how.clone(),
+                    _ => State::Working,
+                },
+            );
+        let activity = Self {
+            request,
+            state,
+            progress: RwSignal::new(None),
+            output,
+            parts: RwSignal::new_local(Vec::new()),
+            stopped,
+            watchers: RwSignal::new(0),
+        };
+
+        let due = Memo::new(move |before: Option<&Option<Request>>| {
+            let request = request.get().filter(|_| state.get() == State::Working);
+            let is_under_way = before == Some(&request);
+            request.filter(|_| activity.watchers.get() > 0 || is_under_way)
+        });
+        let (sender, changes) = unbounded();
+        let ender = sender.clone();
+        Effect::new(move || _ = sender.unbounded_send(due.get()));
+        on_cleanup(move || ender.close_channel());
+        spawn_local(async move { _ = activity.follow(changes).await });
+        activity
+    }
+
+    pub fn state(self) -> State {
+        self.state.get()
+    }
+
+    /// From 0 to 1, if the running job has said.
+    pub fn progress(self) -> Option<f64> {
+        self.progress.get()
+    }
+
+    pub fn cancel(self) {
+        let request = self.request.get_untracked();
+        self.stopped
+            .set(request.map(|request| (request, State::Cancelled)));
+    }
+
+    pub fn retry(self) {
+        self.stopped.set(None);
+    }
+
+    fn watch(self) {
+        self.watchers.update(|count| *count += 1);
+        on_cleanup(move || _ = self.watchers.try_update(|count| *count -= 1));
+    }
+
+    /// Runs each request that comes due, until the channel closes.
+    async fn follow(self, mut changes: UnboundedReceiver<Option<Request>>) -> Option<()> {
+        let mut due = None;
+        let mut is_slow = false;
+        loop {
+            while due.is_none() {
+                due = changes.next().await?;
+            }
+            while is_slow {
+                match select(changes.next(), pin!(sleep(QUIET))).await {
+                    Either::Left((change, _)) => due = change?,
+                    Either::Right(_) => break,
+                }
+            }
+            let Some(request) = due.take() else { continue };
+
+            let started = js_sys::Date::now();
+            // An overtaken job has a moment to end, so that a dragged slider shows its way.
+            let overtaken = async {
+                due = changes.next().await?;
+                sleep(QUIET).await;
+                Some(())
+            };
+            select(pin!(self.run(request)), pin!(overtaken)).await;
+            is_slow = js_sys::Date::now() - started >= QUIET as f64;
+            self.progress.try_update(|progress| *progress = None)?;
+            while let Ok(change) = changes.try_recv() {
+                due = change;
+            }
+        }
+    }
+
+    async fn run(self, request: Request) {
+        self.parts.try_update(Vec::clear);
+        let tell = |news| match news {
+            News::Progress(fraction) => _ = self.progress.try_set(Some(fraction)),
+            News::Part(task, part) => _ = self.parts.try_update(|parts| parts.push((task, part))),
+        };
+        match share::run(&request, &tell).await {
+            Ok(output) => _ = self.output.try_set(Some((request, output))),
+            Err(error) => {
+                let failed = State::Failed(error.to_string());
+                self.stopped.try_set(Some((request, failed)));
+            }
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Lends workers to jobs. Workers start when first needed, and are kept while they behave.
+
+use std::cell::RefCell;
+use std::ops::{Deref, DerefMut};
+use std::pin::pin;
+
+use futures::channel::oneshot;
+use futures::future::select;
+use leptos::prelude::window;
+use overtone_core::Result;
+use wasm_bindgen_futures::spawn_local;
+
+use super::worker::{Condition, Program, Worker};
+use super::{blobs, sleep};
+
+const MOST_WORKERS: usize = 8;
+/// Workers beyond the count of cores, so that long jobs can't keep a quick one waiting.
+const SPARE_WORKERS: usize = 2;
+/// Each worker has its own copy of the data. Together the copies stay below this many bytes.
+const MEMORY_FOR_COPIES: f64 = 500e6;
+/// How many milliseconds a cancelled order has to end by itself. Then its worker is terminated.
+const GRACE: u64 = 200;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    /// The first worker of a job.
+    Lead,
+    /// A further one, which the job can do without.
+    Helper,
+}
+
+#[derive(Default)]
+struct Pool {
+    /// The last is the one most likely to have read the data.
+    idle: Vec<Worker>,
+    lent: usize,
+    limit: Option<usize>,
+    waiting: Vec<(Role, oneshot::Sender<()>)>,
+}
+
+thread_local!(static POOL: RefCell<Pool> = RefCell::default());
+
+impl Pool {
+    fn capacity(&self, role: Role) -> usize {
+        let cores = (window().navigator().hardware_concurrency() as usize).clamp(1, MOST_WORKERS);
+        let spare = if role == Role::Lead { SPARE_WORKERS } else { 0 };
+        let copies = (MEMORY_FOR_COPIES / blobs::total_bytes().max(1.0)) as usize;
+        self.limit.unwrap_or(cores + spare).min(copies).max(1)
+    }
+
+    fn lead_is_waiting(&self) -> bool {
+        let mut waiting = self.waiting.iter();
+        waiting.any(|(role, wake)| *role == Role::Lead && !wake.is_canceled())
+    }
+
+    fn take_back(&mut self, worker: Worker) {
+        self.lent -= 1;
+        if worker.condition == Condition::Ready {
+            self.idle.push(worker);
+        }
+        let surplus = (self.idle.len() + self.lent).saturating_sub(self.capacity(Role::Lead));
+        self.idle.drain(..surplus.min(self.idle.len()));
+        self.waiting.sort_by_key(|(role, _)| *role != Role::Lead);
+        for (_, wake) in self.waiting.drain(..) {
+            _ = wake.send(());
+        }
+    }
+}
+
+/// How many workers one job may have.
+pub fn team_size() -> usize {
+    POOL.with_borrow(|pool| pool.capacity(Role::Helper))
+}
+
+/// Whether a helper should give its worker up.
+pub fn lead_is_waiting() -> bool {
+    POOL.with_borrow(Pool::lead_is_waiting)
+}
+
+/// Fixes the number of workers, or with `None` leaves it to the machine.
+pub fn limit_workers(limit: Option<usize>) {
+    POOL.with_borrow_mut(|pool| pool.limit = limit);
+}
+
+/// Starts one worker ahead of need. A failure is reported by the first job.
+pub fn warm_up() {
+    spawn_local(async { drop(Lease::take(Role::Lead).await) });
+}
+
+/// A worker on loan. It goes back when this is dropped.
+pub struct Lease(Option<Worker>);
+
+impl Lease {
+    pub async fn take(role: Role) -> Result<Self> {
+        let program = Program::get().await?;
+        while POOL.with_borrow(|pool| pool.lent >= pool.capacity(role)) {
+            let (wake, woken) = oneshot::channel();
+            POOL.with_borrow_mut(|pool| pool.waiting.push((role, wake)));
+            _ = woken.await;
+        }
+        POOL.with_borrow_mut(|pool| {
+            let worker = pool
+                .idle
+                .pop()
+                .map_or_else(|| Worker::start(&program), Ok)?;
+            pool.lent += 1;
+            Ok(Self(Some(worker)))
+        })
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        let Some(mut worker) = self.0.take() else {
+            return;
+        };
+        if worker.condition != Condition::Busy {
+            return POOL.with_borrow_mut(|pool| pool.take_back(worker));
+        }
+        spawn_local(async move {
+            select(pin!(worker.reply(&|_| {})), pin!(sleep(GRACE))).await;
+            POOL.with_borrow_mut(|pool| pool.take_back(worker));
+        });
+    }
+}
+
+impl Deref for Lease {
+    type Target = Worker;
+
+    fn deref(&self) -> &Worker {
+        self.0.as_ref().expect("the worker is taken only on drop")
+    }
+}
+
+impl DerefMut for Lease {
+    fn deref_mut(&mut self) -> &mut Worker {
+        self.0.as_mut().expect("the worker is taken only on drop")
+    }
+}

@@ -1,0 +1,48 @@
+//! Runs jobs on Web Workers, so that the page never freezes.
+//!
+//! A view most often wants [`Computed`], which follows the settings. [`run`] is for a job that a
+//! click starts. Dropping a job's future cancels it.
+
+mod blobs;
+mod computed;
+mod lease;
+mod share;
+mod worker;
+
+use overtone_core::Result;
+use overtone_worker::Job;
+use overtone_worker::protocol::{decode, to_bytes};
+
+pub use blobs::Held;
+pub use computed::{Activity, Answer, Computed, State};
+pub use lease::{limit_workers, warm_up};
+pub use worker::fetch;
+
+/// A job without its type, so that the page carries one copy of the code that runs it.
+#[derive(Clone, PartialEq)]
+struct Request {
+    name: &'static str,
+    bytes: Vec<u8>,
+}
+
+impl Request {
+    fn new<J: Job>(job: &J) -> Self {
+        Self {
+            name: J::NAME,
+            bytes: to_bytes(job),
+        }
+    }
+}
+
+pub async fn run<J: Job>(job: &J) -> Result<J::Output> {
+    let output = share::run(&Request::new(job), &|_| {}).await?;
+    Ok(decode(&output))
+}
+
+/// Waits for some milliseconds.
+async fn sleep(milliseconds: u64) {
+    let (wake, woken) = futures::channel::oneshot::channel();
+    let delay = std::time::Duration::from_millis(milliseconds);
+    leptos::prelude::set_timeout(move || _ = wake.send(()), delay);
+    _ = woken.await;
+}

@@ -1,0 +1,137 @@
+//! Runs one job: its lead worker plans it, shares its tasks with helpers, and finishes it.
+
+use std::cell::{Cell, RefCell};
+
+use futures::stream::FuturesUnordered;
+use futures::{FutureExt, StreamExt};
+use js_sys::Uint8Array;
+use overtone_core::Result;
+use overtone_worker::protocol::{Message, Order, Report};
+use wasm_bindgen::{JsCast, JsValue};
+
+use super::lease::{self, Lease, Role};
+use super::{Request, blobs, sleep};
+
+pub enum News {
+    /// How much of the whole job is done, from 0 to 1.
+    Progress(f64),
+    /// A task and its encoded part.
+    Part(usize, JsValue),
+}
+
+/// Gives the job's encoded output.
+pub async fn run(request: &Request, tell: &dyn Fn(News)) -> Result<JsValue> {
+    let inputs: [JsValue; 2] = [
+        Uint8Array::from(request.bytes.as_slice()).into(),
+        blobs::all().into(),
+    ];
+    let begin = || {
+        let name = request.name.into();
+        Message::new(Order::Begin { name }, inputs.clone())
+    };
+    let tell_progress = |fraction| tell(News::Progress(fraction));
+
+    let mut lead = Lease::take(Role::Lead).await?;
+    let mut reply = lead.ask(begin(), &tell_progress).await?;
+    if let Report::Planned { tasks } = reply.header {
+        let parts = Tasks::new(tasks, tell).share(&mut lead, &begin).await?;
+        reply = lead
+            .ask(Message::new(Order::Finish, parts), &|_| {})
+            .await?;
+    }
+    blobs::adopt(reply.attachments[1].unchecked_ref());
+    if let Some(part) = reply.attachments.get(2) {
+        tell(News::Part(0, part.clone()));
+    }
+    Ok(reply.attachments.swap_remove(0))
+}
+
+struct Tasks<'a> {
+    next: Cell<usize>,
+    /// How far each task has come.
+    progress: RefCell<Vec<f64>>,
+    results: RefCell<Vec<Option<Result<JsValue>>>>,
+    tell: &'a dyn Fn(News),
+}
+
+impl<'a> Tasks<'a> {
+    fn new(count: usize, tell: &'a dyn Fn(News)) -> Self {
+        Self {
+            next: Cell::new(0),
+            progress: RefCell::new(vec![0.0; count]),
+            results: RefCell::new(vec![None; count]),
+            tell,
+        }
+    }
+
+    /// Every part in task order, or else the earliest task's error, however many workers there are.
+    async fn share(
+        &self,
+        lead: &mut Lease,
+        begin: &dyn Fn() -> Message<Order>,
+    ) -> Result<Vec<JsValue>> {
+        let mut team = FuturesUnordered::new();
+        team.push(async { while self.run_next(lead).await {} }.boxed_local());
+        for _ in 1..lease::team_size().min(self.count()) {
+            // A helper that can't start leaves its share to the others.
+            team.push(self.help(begin).map(drop).boxed_local());
+        }
+        // Helpers that are still starting when the last part arrives are not waited for.
+        loop {
+            team.next().await;
+            if let Some(outcome) = self.outcome() {
+                return outcome;
+            }
+        }
+    }
+
+    async fn help(&self, begin: &dyn Fn() -> Message<Order>) -> Result<()> {
+        loop {
+            let mut helper = Lease::take(Role::Helper).await?;
+            helper.ask(begin(), &|_| {}).await?;
+            while !lease::lead_is_waiting() {
+                if !self.run_next(&mut helper).await {
+                    return Ok(());
+                }
+            }
+            // Another job needs this worker more. The pause lets it ask first.
+            drop(helper);
+            sleep(0).await;
+        }
+    }
+
+    /// Runs the next task, and says whether more remain to be started.
+    async fn run_next(&self, worker: &mut Lease) -> bool {
+        let task = self.next.get();
+        if task == self.count() {
+            return false;
+        }
+        self.next.set(task + 1);
+        let order = Message::new(Order::Run { task }, []);
+        let reply = worker.ask(order, &|done| self.advance(task, done)).await;
+        let result = reply.map(|mut reply| reply.attachments.swap_remove(0));
+        match &result {
+            Ok(part) => (self.tell)(News::Part(task, part.clone())),
+            Err(_) => self.next.set(self.count()),
+        }
+        self.results.borrow_mut()[task] = Some(result);
+        self.advance(task, 1.0);
+        self.next.get() < self.count()
+    }
+
+    fn advance(&self, task: usize, done: f64) {
+        self.progress.borrow_mut()[task] = done;
+        let total: f64 = self.progress.borrow().iter().sum();
+        (self.tell)(News::Progress(total / self.count() as f64));
+    }
+
+    fn outcome(&self) -> Option<Result<Vec<JsValue>>> {
+        let results = self.results.borrow();
+        let parts = results.iter().cloned().map(Option::transpose);
+        parts.collect::<Result<Option<_>>>().transpose()
+    }
+
+    fn count(&self) -> usize {
+        self.results.borrow().len()
+    }
+}

@@ -1,0 +1,129 @@
+//! The frame around every view.
+
+use leptos::prelude::*;
+use leptos::{ev, html};
+
+use crate::chart::Highlight;
+use crate::routes::{Place, ROUTES, Route};
+use crate::state::{self, Errands, Location, Toast, Workbench};
+use crate::widgets::{Glyph, Icon, IconButton, Notice, Tone};
+
+#[component]
+pub fn Shell() -> impl IntoView {
+    state::provide();
+    // A file that misses a drop zone would otherwise replace the page, and the work in it.
+    window_event_listener(ev::dragover, |event| event.prevent_default());
+    window_event_listener(ev::drop, |event| event.prevent_default());
+
+    let location = Location::get();
+    let current = Memo::new(move |_| {
+        let path = location.segment(0);
+        ROUTES
+            .iter()
+            .position(|route| route.path == path)
+            .unwrap_or(0)
+    });
+    let main = NodeRef::<html::Main>::new();
+    let lit = expect_context::<Highlight>().0;
+    Effect::new(move |before: Option<()>| {
+        document().set_title(&format!("{} · Overtone", ROUTES[current.get()].title));
+        if before.is_some() {
+            lit.set(None);
+            _ = main.get_untracked().map(|main| main.focus());
+            window().scroll_to_with_x_and_y(0.0, 0.0);
+        }
+    });
+
+    let link = move |(index, route)| rail_link(route, move || current.get() == index);
+    let view = move || {
+        let view = ROUTES[current.get()].view;
+        untrack(view)
+    };
+    view! {
+        <div class="shell">
+            <Bar />
+            <nav class="rail" aria-label="Views">
+                {ROUTES.iter().enumerate().map(link).collect_view()}
+            </nav>
+            <main node_ref=main tabindex="-1">{view}</main>
+            <Toasts />
+        </div>
+    }
+}
+
+#[component]
+fn Bar() -> impl IntoView {
+    let data = Workbench::get().data;
+    let loaded = move || {
+        data.get().map(|data| {
+            view! {
+                <p class="bar-data">
+                    <strong>{data.name.clone()}</strong>
+                    <small>{data.describe()}</small>
+                </p>
+            }
+        })
+    };
+    view! {
+        <header class="bar">
+            <a class="brand" href=Location::href("")>
+                <img src="icon.svg" alt="" width="24" height="24" />
+                "Overtone"
+            </a>
+            {loaded}
+            <div class="bar-end row">
+                <span class="promise">
+                    <Icon glyph=Glyph::LOCK />
+                    "Your data stays on this device"
+                </span>
+            </div>
+        </header>
+    }
+}
+
+fn rail_link(route: &Route, is_current: impl Fn() -> bool + Send + 'static) -> Option<AnyView> {
+    let (glyph, is_apart) = match route.place {
+        Place::Step(glyph) => (glyph, false),
+        Place::Apart(glyph) => (glyph, true),
+        Place::Elsewhere => return None,
+    };
+    let current = move || is_current().then_some("page");
+    let link = view! {
+        <a href=Location::href(route.path) class:apart=is_apart aria-current=current>
+            <Icon glyph />
+            {route.title}
+        </a>
+    };
+    Some(link.into_any())
+}
+
+#[component]
+fn Toasts() -> impl IntoView {
+    let errands = Errands::get();
+    let toast = move |(id, toast)| {
+        let (tone, text) = match toast {
+            Toast::Failed(text) => (Tone::Bad, text),
+            Toast::Told(text) => (Tone::Plain, text),
+            Toast::Running(label, errand) => {
+                return view! {
+                    <div class="toast" aria-busy="true">
+                        {label}
+                        <button on:click=move |_| errand.abort()>"Cancel"</button>
+                    </div>
+                }
+                .into_any();
+            }
+        };
+        view! {
+            <Notice tone text>
+                <IconButton glyph=Glyph::CLOSE label="Dismiss" on:click=move |_| errands.dismiss(id) />
+            </Notice>
+        }
+        .into_any()
+    };
+    view! {
+        <div class="toasts" aria-live="polite">
+            <For each=move || errands.toasts() key=|(id, _)| *id children=toast />
+        </div>
+    }
+}

@@ -1,0 +1,122 @@
+//! The loaded data: the spectra, their reference values and their principal components.
+
+mod charts;
+mod lab;
+
+use leptos::prelude::*;
+use overtone_core::Recipe;
+use overtone_worker::jobs::{Pca, Thin};
+
+use self::lab::Lab;
+use super::colouring::Colouring;
+use super::home::Credit;
+use super::recipe::{Excluded, LitSample};
+use super::with_data;
+use crate::pool::Computed;
+use crate::state::{Data, Workbench};
+use crate::widgets::{
+    Answered, Card, Chip, Figure, Figures, Grid, OpenData, Section, Sheet, Table, View, bind, words,
+};
+
+const TITLE: &str = "Data";
+const LEAD: &str = "Look the spectra over, and exclude the samples that don't belong.";
+
+#[component]
+pub fn DataView() -> impl IntoView {
+    with_data(TITLE, LEAD, explore)
+}
+
+fn explore(data: Data) -> impl IntoView {
+    let workbench = Workbench::get();
+    let colouring = Colouring::by_property();
+    let excluded = bind!(workbench.recipe, excluded);
+    let id = data.id();
+    let thinned = Computed::new(move || Some(Thin { data: id }));
+    let has_components = data.rows() > 1;
+    let pca = Computed::new(move || {
+        let recipe = Recipe {
+            excluded: excluded.get(),
+            ..Recipe::default()
+        };
+        has_components.then_some(Pca { data: id, recipe })
+    });
+    let data = StoredValue::new(data);
+    let data = move || data.get_value();
+
+    view! {
+        <View title=TITLE lead=LEAD controls=move || controls(data(), colouring)>
+            {overview(&data())}
+            <Answered of=thinned children=move |thinned| charts::spectra(data(), thinned, colouring) />
+            <Answered of=pca let:pca>
+                <Grid>{charts::components(data(), pca, colouring)}</Grid>
+            </Answered>
+            <Grid>
+                {charts::distribution(data(), colouring)}
+                <Lab data=data() />
+                <Card title="Samples" caption="Untick a sample to exclude it" wide=true>
+                    <Table label="Samples" sheet=samples(data()) />
+                </Card>
+            </Grid>
+            <LitSample data=data() />
+        </View>
+    }
+}
+
+fn controls(data: Data, colouring: Colouring) -> impl IntoView {
+    let workbench = Workbench::get();
+    let colouring = colouring.control(&data);
+    view! {
+        <Section title="Source">
+            <Chip name=data.name.clone() detail=data.describe() />
+            {data.source().map(|source| view! { <Credit source /> })}
+            <OpenData label="Open other spectra" on_data=move |data| workbench.load(data) />
+        </Section>
+        <Section title="Display">{colouring}</Section>
+        <Excluded advice="Click a sample in a chart to exclude it, and again to bring it back. Your file is never changed." />
+    }
+}
+
+fn overview(data: &Data) -> impl IntoView + use<> {
+    let mut ids = Vec::from_iter(&data.samples.ids);
+    ids.sort_unstable();
+    ids.dedup();
+    let samples = match ids.len() {
+        count if count == data.rows() => "Each with its own id".into(),
+        count => format!("Of {}, with replicates", words::count(count, "sample")),
+    };
+    let (rows, channels) = (data.rows().to_string(), data.axis.channels().to_string());
+    let range = data.axis.to_string();
+    let properties = Vec::from_iter(data.samples.properties());
+    let names = match properties.len() {
+        0 => "No reference values yet".into(),
+        1..=4 => properties.join(", "),
+        _ => properties[..3].join(", ") + " and more",
+    };
+    let properties = properties.len().to_string();
+    view! {
+        <Figures>
+            <Figure label="Spectra" value=rows note=samples />
+            <Figure label="Wavelengths" value=channels note=range />
+            <Figure label="Properties" value=properties note=names />
+        </Figures>
+    }
+}
+
+fn samples(data: Data) -> Sheet {
+    let workbench = Workbench::get();
+    let sheet =
+        (data.samples.columns.iter()).fold(Sheet::of_samples(&data.samples.ids), Sheet::column);
+    let ids = data.samples.ids.clone();
+    sheet.views("Included", ids, move |row| {
+        let id = data.samples.ids[row].clone();
+        let (label, own) = (format!("Include {id}"), id.clone());
+        view! {
+            <input
+                type="checkbox"
+                aria-label=label
+                prop:checked=move || !workbench.is_excluded(&own)
+                on:change=move |_| workbench.toggle_sample(id.clone())
+            />
+        }
+    })
+}

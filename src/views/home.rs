@@ -1,0 +1,78 @@
+//! The first screen.
+
+use leptos::prelude::*;
+
+use crate::examples::{self, EXAMPLES, Example, Source};
+use crate::state::{Errands, Location, Workbench};
+use crate::widgets::{Glyph, Icon, OpenData};
+
+#[component]
+pub fn Home() -> impl IntoView {
+    let workbench = Workbench::get();
+    let on_data = move |data| {
+        workbench.load(data);
+        Location::go("data");
+    };
+    view! {
+        <div class="home">
+            <section class="hero">
+                <div>
+                    <h1>"Turn near-infrared spectra into a calibration you can trust."</h1>
+                    <p>
+                        "Explore, model, validate and predict. It all runs in your browser, with \
+                         nothing to install and nothing uploaded."
+                    </p>
+                </div>
+                <OpenData
+                    label="Open your spectra"
+                    hint="Drop files here, or click to choose. A table needs a row for each spectrum \
+                          and a column for each wavelength."
+                    large=true
+                    on_data
+                />
+            </section>
+            <section class="stack" aria-label="Examples">
+                <h2>"Or start from an example"</h2>
+                <Examples />
+            </section>
+        </div>
+    }
+}
+
+#[component]
+pub fn Examples() -> impl IntoView {
+    let card = |example| view! { <ExampleCard example /> };
+    view! { <ul class="examples">{EXAMPLES.iter().map(card).collect_view()}</ul> }
+}
+
+#[component]
+fn ExampleCard(example: &'static Example) -> impl IntoView {
+    let (workbench, errands) = (Workbench::get(), Errands::get());
+    let open = move |_| {
+        errands.run("Opening the example…", async move {
+            workbench.project.set(example.load().await?);
+            Location::go(example.view);
+            Ok(())
+        });
+    };
+    view! {
+        <li class="example">
+            <img src=examples::address(example.picture) alt="" />
+            <h3>
+                <button on:click=open>{example.title} <Icon glyph=Glyph::ARROW /></button>
+            </h3>
+            <p>{example.about}</p>
+            {example.sources.first().map(|source| view! { <Credit source /> })}
+        </li>
+    }
+}
+
+#[component]
+pub fn Credit(source: &'static Source) -> impl IntoView {
+    view! {
+        <small class="credit">
+            {source.credit} ". "
+            <a href=examples::address(source.notice) target="_blank">"Terms"</a>
+        </small>
+    }
+}

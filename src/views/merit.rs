@@ -1,0 +1,134 @@
+//! Figures of merit, and the charts that judge predictions.
+
+use leptos::prelude::*;
+use overtone_core::calibrate::{Evidence, Figures};
+use overtone_core::model::{Distance, Limits};
+use overtone_core::stats::Merit;
+
+use crate::chart::{Dimension, Plot, Series};
+use crate::widgets::{Figure, Sheet, words};
+
+/// How figures were obtained, such as "Tested on 16 spectra".
+pub fn origin(figures: &Figures) -> String {
+    let spectra = words::count(figures.merit.count, "spectrum");
+    let folds = words::count(figures.folds.unwrap_or_default(), "fold");
+    match figures.evidence {
+        Evidence::Fitted => format!("Fitted to {spectra}"),
+        Evidence::Validation => format!("Validated on {spectra}"),
+        Evidence::CrossValidated => format!("Cross-validated, {folds}"),
+        Evidence::Nested => format!("Nested cross-validation, {folds}"),
+        Evidence::Tested => format!("Tested on {spectra}"),
+    }
+}
+
+/// A root mean square error, named for how it was obtained.
+pub fn error(figures: &Figures, headline: bool) -> impl IntoView + use<> {
+    let about = match figures.evidence {
+        Evidence::Fitted => {
+            "The typical error on the samples that the model learned from. It always flatters."
+        }
+        Evidence::Validation => {
+            "The typical error on the samples that were kept for making choices."
+        }
+        Evidence::CrossValidated => {
+            "The typical error when each fold is predicted by a model that never saw it."
+        }
+        Evidence::Nested => {
+            "The typical error when every choice is made again without each fold, so that choosing \
+             can't flatter it."
+        }
+        Evidence::Tested => {
+            "The typical error on samples that played no part in making the model, in the \
+             property's own unit."
+        }
+    };
+    let (label, value) = (figures.evidence.symbol(), words::number(figures.merit.rmse));
+    view! { <Figure label value note=origin(figures) about headline /> }
+}
+
+/// A figure of merit besides the error.
+pub struct Measure {
+    label: &'static str,
+    about: &'static str,
+    of: fn(&Merit) -> Option<f64>,
+}
+
+pub const R2: Measure = Measure {
+    label: "R²",
+    about: "The share of the property's variance that the predictions account for.",
+    of: |merit| merit.r2,
+};
+
+pub const BIAS: Measure = Measure {
+    label: "Bias",
+    about: "The mean of reference minus predicted. Above zero, the model reads low.",
+    of: |merit| Some(merit.bias),
+};
+
+pub const SEP: Measure = Measure {
+    label: "SEP",
+    about: "The standard deviation of the errors: what is left once the bias is taken away.",
+    of: |merit| merit.sep,
+};
+
+pub const SLOPE: Measure = Measure {
+    label: "Slope",
+    about: "The slope of reference on predicted, which should be near 1.",
+    of: |merit| merit.slope,
+};
+
+pub const RPD: Measure = Measure {
+    label: "RPD",
+    about: "How many times larger the property's spread is than the errors'. Higher is better.",
+    of: |merit| merit.rpd,
+};
+
+impl Measure {
+    pub fn figure(&self, figures: &Figures) -> impl IntoView + use<> {
+        let (label, value) = (self.label, words::number((self.of)(&figures.merit)));
+        let note = words::capitalised(figures.evidence.label());
+        view! { <Figure label value note about=self.about /> }
+    }
+}
+
+/// Adds a column for every figure of merit.
+pub fn columns(sheet: Sheet, merits: &[&Merit]) -> Sheet {
+    let each = |of: fn(&Merit) -> Option<f64>| merits.iter().map(move |merit| of(merit));
+    let sheet = sheet
+        .counts("n", merits.iter().map(|merit| merit.count))
+        .figures("RMSE", each(|merit| Some(merit.rmse)));
+    let add = |sheet: Sheet, measure: &Measure| sheet.figures(measure.label, each(measure.of));
+    let sheet = [R2, RPD, SEP, SLOPE].iter().fold(sheet, add);
+    sheet
+        .numbers_beside(
+            "Bias",
+            each(BIAS.of),
+            merits.iter().map(|merit| merit.rmse).fold(0.0, f64::max),
+        )
+        .chances("Bias p", each(|merit| merit.bias_p))
+        .figures("r", each(|merit| merit.r))
+        .chances("r p", each(|merit| merit.r_p))
+}
+
+/// An empty chart for points at (predicted, reference).
+pub fn agreement(property: &str) -> Plot {
+    Plot::new("Reference against predicted")
+        .x(format!("Predicted {property}"))
+        .y(format!("Reference {property}"))
+        .diagonal()
+}
+
+/// An empty chart for [`distances`].
+pub fn outliers(limits: &Limits) -> Plot {
+    Plot::new("Outliers: T² against Q")
+        .caption("A spectrum beyond either limit is unlike the calibration's")
+        .x(Dimension::new("Hotelling’s T²").including(0.0))
+        .y(Dimension::new("Spectral residual Q").including(0.0))
+        .vertical(limits.t2, "T² limit")
+        .horizontal(limits.q, "Q limit")
+}
+
+pub fn distances(distances: impl Iterator<Item = Distance> + Clone) -> Series {
+    let t2 = distances.clone().map(|distance| distance.t2);
+    Series::points(t2, distances.map(|distance| distance.q))
+}

@@ -1,0 +1,19 @@
+//! One module for each view, and the pieces that several of them show.
+
+mod colouring;
+mod components;
+mod data;
+mod home;
+pub mod merit;
+pub mod model;
+mod needs_data;
+pub mod predict;
+mod preprocess;
+pub mod recipe;
+
+pub use data::DataView;
+pub use home::Home;
+pub use model::ModelView;
+pub use needs_data::with_data;
+pub use predict::PredictView;
+pub use preprocess::PreprocessView;

@@ -1,0 +1,155 @@
+//! The model: its settings, its figures and its diagnostics.
+
+mod charts;
+mod tables;
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use overtone_core::calibrate::Evidence;
+use overtone_core::{Model, folds, models, selectors, splits, steps};
+use overtone_worker::jobs::{Calibrate, WriteModel};
+
+use self::charts::Charts;
+use self::tables::Tables;
+use super::recipe::{Excluded, LitSample, NoReferences, PropertySelect, titles};
+use super::{merit, with_data};
+use crate::pool;
+use crate::state::{Data, Errands, Workbench};
+use crate::widgets::{
+    Answered, Chip, Figure, Figures, Glyph, Icon, Notice, OpenData, Section, Shown, SpecForm, View,
+    bind, download,
+};
+
+const TITLE: &str = "Model";
+const LEAD: &str = "Fit a calibration, and learn how well it does on samples that it has not seen.";
+
+#[component]
+pub fn ModelView() -> impl IntoView {
+    with_data(TITLE, LEAD, |data| match data.samples.properties().next() {
+        Some(_) => calibrate(data.clone()).into_any(),
+        None => view! { <View title=TITLE lead=LEAD><NoReferences /></View> }.into_any(),
+    })
+}
+
+fn calibrate(data: Data) -> impl IntoView {
+    let workbench = Workbench::get();
+    let calibration = workbench.calibration();
+    let property = bind!(workbench.recipe, property);
+    let title = Signal::derive(move || format!("Model of {}", property.get()));
+    let model = Signal::derive(move || Some(Arc::new(calibration.current()?.model.clone())));
+    let own = data.clone();
+    view! {
+        <View
+            title
+            lead=LEAD
+            controls=move || controls(own.clone())
+            actions=move || view! { <SaveModel model /> }
+        >
+            <Answered of=calibration let:calibration>
+                {move || headline(calibration)}
+                <For each=move || calibration.read().notes.clone() key=String::clone let:text>
+                    <Notice text />
+                </For>
+                <Charts calibration />
+                <Tables calibration />
+            </Answered>
+            <LitSample data />
+        </View>
+    }
+}
+
+fn controls(data: Data) -> impl IntoView {
+    let Workbench {
+        project, recipe, ..
+    } = Workbench::get();
+    let test = Memo::new(move |_| project.read().test.clone());
+    let test_file = move || match test.get() {
+        Some(test) => {
+            let remove = move |()| project.write().test = None;
+            view! { <Chip name=test.name.clone() detail=test.describe() on_remove=remove /> }
+                .into_any()
+        }
+        None => {
+            let on_data = move |test| project.write().test = Some(test);
+            let hint = "Spectra with reference values";
+            view! { <OpenData label="Open a separate test file" hint on_data /> }.into_any()
+        }
+    };
+    let selection = move || {
+        let chosen = recipe.get().selectors;
+        (!chosen.is_empty()).then(|| {
+            view! {
+                <dt>"Wavelengths"</dt>
+                <dd><a href="#/wavelengths">{titles(&selectors::FAMILY, &chosen)}</a></dd>
+            }
+        })
+    };
+    view! {
+        <Section title="Calibration">
+            <PropertySelect data />
+            <dl class="facts">
+                <dt>"Preprocessing"</dt>
+                <dd><a href="#/preprocess">{move || titles(&steps::FAMILY, &recipe.get().steps)}</a></dd>
+                {selection}
+            </dl>
+            <SpecForm label="Method" family=&models::FAMILY spec=bind!(recipe, model) />
+        </Section>
+        <Section title="Test set">
+            <SpecForm label="Split" family=&splits::FAMILY spec=bind!(recipe, split) />
+            {test_file}
+        </Section>
+        <Section title="Cross-validation">
+            <SpecForm label="Fold plan" family=&folds::FAMILY spec=bind!(recipe, cv) />
+        </Section>
+        <Excluded advice="Click a sample in a chart or in the table, then choose Exclude." />
+    }
+}
+
+fn headline(calibration: Shown<Calibrate>) -> impl IntoView {
+    let calibration = calibration.get();
+    let headline = &calibration.model.headline;
+    // Beside a test, the most searching cross-validation; otherwise the fit.
+    let beside = match headline.evidence {
+        Evidence::Tested => calibration.figures.iter().rev().nth(1),
+        _ => calibration.figures.first(),
+    };
+    let components = calibration.component_count().map(|count| {
+        let note = match calibration.job.recipe.model.get("components") {
+            Some(_) => "Fixed by you",
+            None => "Chosen for you",
+        };
+        let about = "How many patterns in the spectra the model uses. Too few miss the signal, \
+                     and too many fit the noise.";
+        view! { <Figure label="Components" value=count.to_string() note about /> }
+    });
+    let figures = (
+        merit::error(headline, true),
+        merit::R2.figure(headline),
+        merit::RPD.figure(headline),
+        beside.map(|figures| merit::error(figures, false)),
+        components,
+    );
+    view! { <Figures>{figures}</Figures> }
+}
+
+/// A button that downloads a model's file.
+#[component]
+pub fn SaveModel(model: Signal<Option<Arc<Model>>>) -> impl IntoView {
+    let errands = Errands::get();
+    let save = move |_| {
+        let Some(model) = model.get() else { return };
+        errands.run("Saving…", async move {
+            let name = format!("{}.model.json", model.property());
+            let text = pool::run(&WriteModel { model }).await?;
+            download(&name, "application/json", text.as_bytes());
+            Ok(())
+        });
+    };
+    view! {
+        <button class="primary" disabled=move || model.read().is_none() on:click=save>
+            <Icon glyph=Glyph::DOWNLOAD />
+            "Save model"
+        </button>
+    }
+}

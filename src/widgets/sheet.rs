@@ -1,0 +1,184 @@
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use overtone_core::{Column, Values};
+
+use super::words;
+
+/// What a [`Table`](super::Table) shows, column by column. The first column sets the rows' count.
+#[derive(Clone, Default)]
+pub struct Sheet {
+    pub(super) columns: Vec<(String, Cells)>,
+    pub(super) ids: Option<Arc<[String]>>,
+}
+
+#[derive(Clone)]
+pub(super) enum Cells {
+    Text(Arc<[String]>),
+    /// NaN is a missing value.
+    Numbers(Arc<[f64]>, Rounding),
+    /// The text of each is what it sorts by.
+    Views(Arc<[String]>, Arc<dyn Fn(usize) -> AnyView + Send + Sync>),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Rounding {
+    None,
+    Each,
+    Beside(f64),
+    Chance,
+}
+
+/// Numbers, or optional ones.
+pub trait Numbers: IntoIterator<Item: Into<Option<f64>>> {}
+
+impl<T: IntoIterator<Item: Into<Option<f64>>>> Numbers for T {}
+
+fn collect(numbers: impl Numbers) -> Arc<[f64]> {
+    let numbers = numbers.into_iter();
+    numbers
+        .map(|number| number.into().unwrap_or(f64::NAN))
+        .collect()
+}
+
+impl Sheet {
+    /// Begins with a column of ids. A click on a row lights its sample up in the charts.
+    pub fn of_samples(ids: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        let ids: Arc<[String]> = ids.into_iter().map(Into::into).collect();
+        Self {
+            columns: vec![("Sample".into(), Cells::Text(ids.clone()))],
+            ids: Some(ids),
+        }
+    }
+
+    pub fn text(self, title: &str, cells: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.with(
+            title,
+            Cells::Text(cells.into_iter().map(Into::into).collect()),
+        )
+    }
+
+    /// Measurements of one quantity, all rounded to the same decimals.
+    pub fn numbers(self, title: &str, values: impl Numbers) -> Self {
+        let values = collect(values);
+        let finite = values.iter().filter(|value| value.is_finite());
+        let largest = finite.fold(0.0, |largest: f64, value| largest.max(value.abs()));
+        self.with(title, Cells::Numbers(values, Rounding::Beside(largest)))
+    }
+
+    /// Rounded to the decimals that suit a value as large as `scale`.
+    pub fn numbers_beside(self, title: &str, values: impl Numbers, scale: f64) -> Self {
+        self.with(
+            title,
+            Cells::Numbers(collect(values), Rounding::Beside(scale)),
+        )
+    }
+
+    /// Figures such as errors, each with four significant digits.
+    pub fn figures(self, title: &str, values: impl Numbers) -> Self {
+        self.with(title, Cells::Numbers(collect(values), Rounding::Each))
+    }
+
+    /// The p values of tests.
+    pub fn chances(self, title: &str, values: impl Numbers) -> Self {
+        self.with(title, Cells::Numbers(collect(values), Rounding::Chance))
+    }
+
+    /// Numbers that are not rounded, such as reference values.
+    pub fn exact(self, title: &str, values: impl Numbers) -> Self {
+        self.with(title, Cells::Numbers(collect(values), Rounding::None))
+    }
+
+    pub fn counts(self, title: &str, counts: impl IntoIterator<Item = usize>) -> Self {
+        self.exact(title, counts.into_iter().map(|count| count as f64))
+    }
+
+    /// One of a dataset's own columns.
+    pub fn column(self, column: &Column) -> Self {
+        match &column.values {
+            Values::Numbers(numbers) => self.exact(&column.name, numbers.iter().copied()),
+            Values::Labels(labels) => self.text(&column.name, labels),
+        }
+    }
+
+    /// Anything else, such as badges or buttons, made only for the rows in sight.
+    pub fn views<V: IntoView + 'static>(
+        self,
+        title: &str,
+        sort_by: impl IntoIterator<Item = impl Into<String>>,
+        cell: impl Fn(usize) -> V + Send + Sync + 'static,
+    ) -> Self {
+        let keys = sort_by.into_iter().map(Into::into).collect();
+        self.with(
+            title,
+            Cells::Views(keys, Arc::new(move |row| cell(row).into_any())),
+        )
+    }
+
+    fn with(mut self, title: &str, cells: Cells) -> Self {
+        self.columns.push((title.into(), cells));
+        self
+    }
+
+    pub(super) fn rows(&self) -> usize {
+        self.columns.first().map_or(0, |(_, cells)| match cells {
+            Cells::Text(texts) | Cells::Views(texts, _) => texts.len(),
+            Cells::Numbers(values, _) => values.len(),
+        })
+    }
+}
+
+impl Cells {
+    pub fn are_numbers(&self) -> bool {
+        matches!(self, Self::Numbers(..))
+    }
+
+    pub fn view(&self, row: usize) -> AnyView {
+        let text = match self {
+            Self::Views(_, cell) => return cell(row),
+            Self::Text(texts) => texts[row].clone(),
+            Self::Numbers(values, rounding) => rounding.apply(values[row]),
+        };
+        text.into_any()
+    }
+
+    /// Missing values come last either way.
+    pub fn compare(&self, a: usize, b: usize, is_descending: bool) -> Ordering {
+        let directed = |order: Ordering| {
+            if is_descending {
+                order.reverse()
+            } else {
+                order
+            }
+        };
+        match self {
+            Self::Text(texts) | Self::Views(texts, _) => {
+                directed(numbered(&texts[a]).cmp(&numbered(&texts[b])))
+            }
+            Self::Numbers(values, _) => {
+                let (a, b) = (values[a], values[b]);
+                a.is_nan().cmp(&b.is_nan()).then(directed(a.total_cmp(&b)))
+            }
+        }
+    }
+}
+
+impl Rounding {
+    fn apply(self, value: f64) -> String {
+        match self {
+            _ if !value.is_finite() => words::NONE.into(),
+            Self::None => value.to_string().replace('-', "−"),
+            Self::Each => words::number(value),
+            Self::Beside(scale) => words::number_beside(value, scale),
+            Self::Chance if value < 0.001 => "< 0.001".into(),
+            Self::Chance => format!("{value:.3}"),
+        }
+    }
+}
+
+/// A key that puts `s2` before `s10`.
+fn numbered(text: &str) -> (&str, usize, &str) {
+    let stem = text.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    (stem, text.len(), text)
+}

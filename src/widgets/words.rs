@@ -1,0 +1,57 @@
+//! Numbers and names as the page writes them.
+
+/// What stands for a value that doesn't exist.
+pub const NONE: &str = "–";
+
+const SIGNIFICANT_DIGITS: i32 = 4;
+
+/// Four significant digits.
+pub fn number(value: impl Into<Option<f64>>) -> String {
+    let value = value.into().unwrap_or(f64::NAN);
+    number_beside(value, value)
+}
+
+/// With the decimals that give `scale` four significant digits, so that a column lines up.
+pub fn number_beside(value: f64, scale: f64) -> String {
+    if !value.is_finite() {
+        return NONE.into();
+    }
+    let magnitude = if scale == 0.0 {
+        0
+    } else {
+        scale.abs().log10().floor() as i32
+    };
+    let text = if (-4..7).contains(&magnitude) {
+        let decimals = (SIGNIFICANT_DIGITS - 1 - magnitude).max(0) as usize;
+        format!("{value:.decimals$}")
+    } else {
+        format!("{value:.*e}", SIGNIFICANT_DIGITS as usize - 1)
+    };
+    // What rounds to zero has no sign.
+    let is_zero = text.bytes().all(|byte| b"-0.".contains(&byte));
+    text.replace('-', if is_zero { "" } else { "−" })
+}
+
+/// Such as `1 sample` or `80 samples`.
+pub fn count(count: usize, noun: &str) -> String {
+    match (count, noun) {
+        (1, _) => format!("1 {noun}"),
+        (_, "spectrum") => format!("{count} spectra"),
+        (_, "property") => format!("{count} properties"),
+        _ => format!("{count} {noun}s"),
+    }
+}
+
+/// One file's name, or the count of several.
+pub fn files<'a>(mut names: impl ExactSizeIterator<Item = &'a String>) -> String {
+    match (names.len(), names.next()) {
+        (1, Some(name)) => name.clone(),
+        (files, _) => count(files, "file"),
+    }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}
