@@ -6,6 +6,7 @@ mod param;
 mod settings;
 mod spec;
 
+pub use overtone_typeset::typeset;
 pub use param::{Kind, Param};
 pub use settings::Settings;
 pub use spec::Spec;
