@@ -2,6 +2,7 @@
 
 mod convert;
 mod input;
+mod simulate;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
@@ -14,6 +15,8 @@ use clap::Parser;
 enum Command {
     /// Print spectra of any kind as one clean, wide CSV
     Convert(convert::Args),
+    /// Print made-up spectra whose truth is known, as CSV
+    Simulate(simulate::Args),
 }
 
 impl Command {
@@ -21,6 +24,7 @@ impl Command {
     fn run(self) -> anyhow::Result<String> {
         match self {
             Self::Convert(args) => convert::run(args),
+            Self::Simulate(args) => simulate::run(args),
         }
     }
 }

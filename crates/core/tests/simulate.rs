@@ -103,6 +103,20 @@ fn each_planted_outlier_leads_in_its_own_measure() {
 }
 
 #[test]
+fn the_answer_sheet_names_each_fault_beside_the_exact_amounts() {
+    let simulated = primary("grain:samples=10,outliers=3");
+    let (truth, answers) = (simulated.truth.clone(), simulated.answers().unwrap());
+    assert_eq!(answers.samples().columns[..4], truth.exact.columns);
+    let faults = &answers.samples().column("fault").unwrap().values;
+    let named = (0..10).map(|row| (answers.ids()[row].clone(), faults.text(row)));
+    let planted = truth
+        .faults
+        .into_iter()
+        .map(|(id, fault)| (id, format!("{fault:?}").to_lowercase()));
+    assert!(named.filter(|(_, fault)| fault != "none").eq(planted));
+}
+
+#[test]
 fn pure_noise_holds_nothing_to_learn() {
     let data = primary("noise:replicates=2").data;
     let work = Calibrate::new(&data, None, &Recipe::of("dice")).unwrap();

@@ -17,6 +17,9 @@ pub(super) struct Constituent {
 /// The constituents that have reference values.
 pub(super) const MAJOR: [&str; 4] = ["protein", "moisture", "starch", "oil"];
 
+/// A plastic. One of its bands lies on protein's strongest.
+pub(super) const CONTAMINANT: [Band; 2] = [Band(1680.0, 14.0, 0.04), Band(2165.0, 18.0, 0.04)];
+
 /// The major constituents, then ever fainter minor ones, which are the same for every seed.
 pub(super) fn constituents(minor: usize) -> Vec<Constituent> {
     let protein = [

@@ -1,4 +1,4 @@
-use super::constituents::{Band, Constituent, MAJOR, Optics, constituents};
+use super::constituents::{CONTAMINANT, Constituent, MAJOR, Optics, constituents};
 use super::{
     CHANNELS, Design, Draws, Fault, Instrument, REPLICATES, SAMPLES, Simulated, Source, Truth,
     reported,
@@ -96,9 +96,6 @@ pub const METHOD: Method = Method {
 };
 
 const FAULTS: [Fault; 3] = [Fault::Contaminated, Fault::Extreme, Fault::Mislabelled];
-
-/// Where a plastic absorbs, and grain hardly does.
-const CONTAMINANT: [Band; 1] = [Band(1660.0, 14.0, 0.04)];
 
 /// What a sample scatters back even where nothing absorbs.
 const BASELINE: f64 = 0.2;

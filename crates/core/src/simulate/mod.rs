@@ -58,6 +58,31 @@ pub enum Fault {
     Mislabelled,
 }
 
+impl Simulated {
+    /// The answer sheet: the same spectra, with the exact amounts and a column that names each fault.
+    pub fn answers(self) -> Result<Dataset> {
+        let Truth {
+            mut exact, faults, ..
+        } = self.truth;
+        let fault_of = |id: &String| match faults.iter().find(|(faulty, _)| faulty == id) {
+            Some((_, Fault::Contaminated)) => "contaminated",
+            Some((_, Fault::Extreme)) => "extreme",
+            Some((_, Fault::Mislabelled)) => "mislabelled",
+            None => "none",
+        };
+        exact.columns.push(Column {
+            name: "fault".into(),
+            values: Values::Labels(exact.ids.iter().map(fault_of).map(Into::into).collect()),
+        });
+        Dataset::new(exact, self.data.into_parts().1)
+    }
+}
+
+/// The absorbance that a contaminated sample has on top of its own.
+pub(crate) fn contaminant(axis: &Axis) -> Vec<f64> {
+    constituents::Optics::TRUE.spectrum(&constituents::CONTAMINANT, axis)
+}
+
 /// Measures the samples that a spec such as `grain:samples=200,noise=0.002` describes.
 pub fn simulate(spec: &Spec, instrument: Instrument) -> Result<Simulated> {
     build(spec)?.measure(instrument)
