@@ -7,6 +7,7 @@ pub mod data;
 mod error;
 pub mod explore;
 pub mod folds;
+pub mod lessons;
 pub mod linalg;
 pub mod method;
 pub mod model;
