@@ -1,7 +1,7 @@
 //! The simulator keeps its word: the data are what its truth and its settings say.
 
 use overtone_core::simulate::{Fault, Instrument, Simulated, simulate};
-use overtone_core::{Calibrate, Recipe, Work, linalg, stats};
+use overtone_core::{Calibrate, Prediction, Recipe, Work, linalg, stats};
 use proptest::prelude::*;
 
 const IDEAL: &str = "grain:noise=0,scatter=0,error=0,minor=0";
@@ -80,25 +80,30 @@ fn saturation_flattens_absorbance_as_stated() {
 
 #[test]
 fn each_planted_outlier_leads_in_its_own_measure() {
-    let Simulated { data, truth } = primary("grain:outliers=3,scatter=0,minor=0");
     let recipe = Recipe {
         model: "pls:components=4".parse().unwrap(),
         ..Recipe::of("protein")
     };
-    let rows = Calibrate::new(&data, None, &recipe)
+    let clean = primary("grain:scatter=0,minor=0,seed=2").data;
+    let model = Calibrate::new(&clean, None, &recipe)
         .unwrap()
         .complete()
         .unwrap()
-        .rows;
+        .model;
+    let Simulated { data, truth } = primary("grain:scatter=0,minor=0,outliers=3");
+    let rows = model.predict(&data).unwrap().rows;
     assert_eq!(truth.faults.len(), 3);
     for (id, fault) in truth.faults {
-        let measure = |row: &&overtone_core::calibrate::Row| match fault {
-            Fault::Contaminated => row.distance.q,
-            Fault::Extreme => row.distance.t2,
-            Fault::Mislabelled => (row.reference - row.predicted).abs(),
+        let measure = |row: &Prediction| {
+            let estimate = row.estimate.unwrap();
+            match fault {
+                Fault::Contaminated => estimate.distance.q,
+                Fault::Extreme => estimate.distance.t2,
+                Fault::Mislabelled => row.reference.unwrap() - estimate.value,
+            }
         };
         let worst = rows.iter().max_by(|a, b| measure(a).total_cmp(&measure(b)));
-        assert_eq!(worst.unwrap().id, id, "{fault:?}");
+        assert_eq!(worst.unwrap().sample, id, "{fault:?}");
     }
 }
 
