@@ -70,7 +70,7 @@ impl Theme {
     /// The colour at a share of the colour bar. The end that would fade into the surface is cut.
     pub fn ramp(&self, share: f64) -> RGBAColor {
         let (start, end) = if self.surface.1 < 128 {
-            (2.2, 10.0)
+            (2.9, 10.0)
         } else {
             (0.3, 9.2)
         };

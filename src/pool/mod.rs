@@ -40,7 +40,7 @@ pub async fn run<J: Job>(job: &J) -> Result<J::Output> {
 }
 
 /// Waits for some milliseconds.
-async fn sleep(milliseconds: u64) {
+pub async fn sleep(milliseconds: u64) {
     let (wake, woken) = futures::channel::oneshot::channel();
     let delay = std::time::Duration::from_millis(milliseconds);
     leptos::prelude::set_timeout(move || _ = wake.send(()), delay);

@@ -30,11 +30,26 @@ impl Figure {
     pub(super) fn draw_annotations(&self, pen: &mut Pen) {
         let Self { theme, area, .. } = self;
         let em = theme.em();
+        // A limit is labelled at the end that is further from a limit that crosses it.
+        let guides = || {
+            self.scene
+                .plot
+                .guides
+                .iter()
+                .filter(|guide| !guide.1.is_empty())
+        };
+        let is_crossed_right = guides().any(
+            |guide| matches!(guide.0, Guide::Vertical(x) if self.x.pixel(x) > area.centre().0),
+        );
+        let is_crossed_high = guides().any(
+            |guide| matches!(guide.0, Guide::Horizontal(y) if self.y.pixel(y) < area.centre().1),
+        );
         for &(guide, ref label) in &self.scene.plot.guides {
             let half = text_width(label, em) / 2.0 + 0.5 * em;
             let centre = match (guide, self.guide_line(guide)) {
                 (Guide::Diagonal, Some([_, (x, y)])) => (x - half - 1.6 * em, y + 0.6 * em),
-                (Guide::Horizontal(at), Some(line @ [_, (x, y)])) => {
+                (Guide::Horizontal(at), Some(line @ [left, right])) => {
+                    let (x, y) = if is_crossed_right { left } else { right };
                     self.draw_limit(at, line, pen);
                     let above = y - 0.8 * em;
                     (
@@ -46,7 +61,12 @@ impl Figure {
                         },
                     )
                 }
-                (Guide::Vertical(at), Some(line @ [_, (x, y)])) => {
+                (Guide::Vertical(at), Some(line @ [(x, bottom), (_, top)])) => {
+                    let y = if is_crossed_high {
+                        bottom - 0.9 * em
+                    } else {
+                        top
+                    };
                     self.draw_limit(at, line, pen);
                     (self.beside(x, half), y)
                 }

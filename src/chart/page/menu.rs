@@ -1,7 +1,6 @@
 //! Saves a chart as PNG, SVG or CSV.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use leptos::html;
 use leptos::prelude::*;
@@ -17,6 +16,7 @@ use crate::chart::export::Print;
 use crate::chart::scene::Scene;
 use crate::chart::theme::Theme;
 use crate::chart::words::or;
+use crate::pool::sleep;
 use crate::widgets::{download, download_blob};
 
 /// Pictures have one size, whatever the screen. As PNG that is 300 dots an inch at 18 cm wide.
@@ -118,10 +118,7 @@ fn save_csv(stem: &str, print: Print) {
             let bytes = js_sys::Uint8Array::from(&text.as_bytes()[start..]);
             let part = Blob::new_with_u8_array_sequence(&js_sys::Array::of1(&bytes));
             parts.push(&part.expect("bytes make a blob"));
-
-            let (resume, pause) = futures::channel::oneshot::channel();
-            set_timeout(move || _ = resume.send(()), Duration::ZERO);
-            _ = pause.await;
+            sleep(0).await;
         }
         let options = BlobPropertyBag::new();
         options.set_type("text/csv");
