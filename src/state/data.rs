@@ -1,8 +1,9 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use overtone_core::{Axis, Result, Samples};
-use overtone_worker::jobs::{ReadApart, ReadFiles};
+use overtone_core::simulate::{self, Instrument};
+use overtone_core::{Axis, Result, Samples, Spec};
+use overtone_worker::jobs::{ReadApart, ReadFiles, Simulate};
 use overtone_worker::{BlobId, Stored};
 use serde::{Deserialize, Serialize};
 
@@ -17,17 +18,25 @@ pub struct Data(Arc<Loaded>);
 #[derive(Serialize, Deserialize)]
 pub struct Loaded {
     pub name: String,
-    /// Whether `name` is a file in `examples/`.
-    pub is_example: bool,
+    pub origin: Origin,
     pub samples: Samples,
     pub axis: Axis,
     blob: Held,
 }
 
+/// Where data came from. Anyone can get them again from this alone, unless they are the user's own.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Origin {
+    Own,
+    /// A file in `examples/`.
+    Example(String),
+    Simulated(Spec, Instrument),
+}
+
 impl Data {
     /// Takes up a dataset that a job has made.
     pub fn new(name: String, stored: Stored) -> Self {
-        Self::with_origin(name, false, stored)
+        Self::with_origin(name, Origin::Own, stored)
     }
 
     /// Reads one or more files as one dataset.
@@ -48,13 +57,25 @@ impl Data {
     pub async fn of_example(source: &Source) -> Result<Self> {
         let contents = pool::fetch(&examples::address(source.file)).await?;
         let stored = store(&[Upload::new(source.file, contents)]).await?;
-        Ok(Self::with_origin(source.file.into(), true, stored))
+        let origin = Origin::Example(source.file.into());
+        Ok(Self::with_origin(source.file.into(), origin, stored))
     }
 
-    fn with_origin(name: String, is_example: bool, stored: Stored) -> Self {
+    pub async fn simulated(spec: Spec, instrument: Instrument) -> Result<Self> {
+        let title = simulate::FAMILY.find(spec.name())?.title;
+        let name = match instrument {
+            Instrument::Primary => title.into(),
+            Instrument::Secondary => format!("{title}, secondary instrument"),
+        };
+        let origin = Origin::Simulated(spec.clone(), instrument);
+        let stored = pool::run(&Simulate { spec, instrument }).await?;
+        Ok(Self::with_origin(name, origin, stored))
+    }
+
+    fn with_origin(name: String, origin: Origin, stored: Stored) -> Self {
         Self(Arc::new(Loaded {
             name,
-            is_example,
+            origin,
             samples: stored.samples,
             axis: stored.axis,
             blob: stored.id.into(),
@@ -71,7 +92,7 @@ impl Data {
 
     pub fn source(&self) -> Option<&'static Source> {
         let mut sources = examples::SOURCES.iter();
-        sources.find(|source| self.is_example && source.file == self.name)
+        sources.find(|source| matches!(&self.origin, Origin::Example(file) if file == source.file))
     }
 
     /// Such as `80 spectra · 1100–2498 nm`.

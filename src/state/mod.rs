@@ -6,7 +6,7 @@ mod location;
 mod project;
 mod workbench;
 
-pub use data::Data;
+pub use data::{Data, Origin};
 pub use errands::{Errands, Toast};
 pub use location::Location;
 pub use project::{OpenedModel, Project};

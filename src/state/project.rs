@@ -3,7 +3,7 @@ use std::sync::Arc;
 use overtone_core::{Model, Recipe};
 use serde::{Deserialize, Serialize};
 
-use super::Data;
+use super::{Data, Origin};
 
 /// Every choice that the user has made. A clone is cheap, and keeps its data loaded.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -39,7 +39,7 @@ impl Project {
     /// choices made so far, and anything else starts afresh.
     pub fn with_data(&self, data: Data) -> Self {
         let is_revision = |old: &Data| {
-            !old.is_example
+            old.origin == Origin::Own
                 && old.axis == data.axis
                 && data.samples.property(&self.recipe.property).is_ok()
         };

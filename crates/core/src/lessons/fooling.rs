@@ -91,8 +91,5 @@ fn cross_validate(
             predicted[row] = value;
         }
     }
-    Ok(Guesses {
-        reference: data.y.clone(),
-        predicted,
-    })
+    Ok(Guesses::new(data.y.clone(), predicted))
 }

@@ -7,6 +7,7 @@ use crate::calibrate::Set;
 use crate::data::Training;
 use crate::method::registry;
 use crate::simulate::{Instrument, Simulated, simulate};
+use crate::stats::{self, Merit};
 use crate::{Calibrate, Calibration, Dataset, Recipe, Result, Spec, Work};
 
 registry! { "lesson" => Outcome;
@@ -58,11 +59,16 @@ pub struct Setup {
 pub struct Guesses {
     pub reference: Vec<f64>,
     pub predicted: Vec<f64>,
+    pub merit: Merit,
 }
 
 impl Guesses {
-    pub fn merit(&self) -> crate::stats::Merit {
-        crate::stats::Merit::of(&self.reference, &self.predicted)
+    fn new(reference: Vec<f64>, predicted: Vec<f64>) -> Self {
+        Self {
+            merit: Merit::of(&reference, &predicted),
+            reference,
+            predicted,
+        }
     }
 
     /// Each calibration row, predicted by a model that never saw it.
@@ -70,10 +76,7 @@ impl Guesses {
         let rows = calibration.rows.iter();
         let pairs = rows.filter_map(|row| Some((row.reference, row.held_out?)));
         let (reference, predicted) = pairs.unzip();
-        Self {
-            reference,
-            predicted,
-        }
+        Self::new(reference, predicted)
     }
 }
 
@@ -119,7 +122,7 @@ impl Setup {
 
 /// The channels, from the one that goes most closely with the property to the one that goes least.
 fn by_correlation(data: &Training) -> Vec<usize> {
-    let strength = |channel| crate::stats::correlation(&values_at(data, channel), &data.y).abs();
+    let strength = |channel| stats::correlation(&values_at(data, channel), &data.y).abs();
     let strengths = Vec::from_iter((0..data.spectra.channels()).map(strength));
     let mut channels = Vec::from_iter(0..strengths.len());
     channels.sort_by(|&a, &b| strengths[b].total_cmp(&strengths[a]));

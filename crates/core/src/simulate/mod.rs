@@ -78,6 +78,29 @@ impl Simulated {
     }
 }
 
+/// Enough of a simulation to draw: its first few samples, on both instruments.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Sketch {
+    pub primary: Dataset,
+    pub secondary: Dataset,
+    pub pure: Option<Dataset>,
+}
+
+pub fn sketch(spec: &Spec) -> Result<Sketch> {
+    const LINES: usize = 60;
+    const MOST_CHANNELS: usize = 1401;
+    let design = Design::new(&FAMILY.check(spec)?)?;
+    let small = (spec.clone())
+        .with("samples", design.samples.min(LINES / design.replicates))
+        .with("channels", design.axis.channels().min(MOST_CHANNELS));
+    let Simulated { data, truth } = simulate(&small, Instrument::Primary)?;
+    Ok(Sketch {
+        primary: data,
+        secondary: simulate(&small, Instrument::Secondary)?.data,
+        pure: truth.pure,
+    })
+}
+
 /// The absorbance that a contaminated sample has on top of its own.
 pub(crate) fn contaminant(axis: &Axis) -> Vec<f64> {
     constituents::Optics::TRUE.spectrum(&constituents::CONTAMINANT, axis)

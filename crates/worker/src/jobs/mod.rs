@@ -3,10 +3,12 @@
 
 mod explore;
 mod files;
+mod learn;
 mod model;
 
 pub use explore::*;
 pub use files::*;
+pub use learn::*;
 pub use model::*;
 
 crate::job::list! {
@@ -15,6 +17,10 @@ crate::job::list! {
     Combine,
     ReadModel,
     WriteModel,
+    Simulate,
+    Sketch,
+    WriteSimulation,
+    Lesson,
     Thin,
     Pca,
     Suggest,
