@@ -84,14 +84,12 @@ pub struct Reading {
 
 impl Reading {
     /// The files as one dataset. Notes, and files that are left out, go to standard error.
-    #[allow(dead_code)]
     pub fn load(&self, paths: &[PathBuf]) -> Result<Dataset> {
         let import = overtone_formats::read(&self.request(paths)?, &mut |_| {});
         reported(import.dataset, &import.account)
     }
 
     /// Each file's name and spectra, on its own axis: for prediction.
-    #[allow(dead_code)]
     pub fn load_apart(&self, paths: &[PathBuf]) -> Result<Vec<(String, Dataset)>> {
         let batch = overtone_formats::read_apart(&self.request(paths)?, &mut |_| {});
         reported(batch.datasets, &batch.account)

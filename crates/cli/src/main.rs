@@ -1,8 +1,14 @@
 //! The `overtone` command: arguments in, the core, text out. Each subcommand is one file.
 
+mod calibrate;
 mod convert;
 mod input;
+mod methods;
+mod output;
+mod predict;
+mod recipe;
 mod simulate;
+mod threads;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
@@ -17,6 +23,12 @@ enum Command {
     Convert(convert::Args),
     /// Print made-up spectra whose truth is known, as CSV
     Simulate(simulate::Args),
+    /// Build a model and validate it
+    Calibrate(calibrate::Args),
+    /// Apply a saved model to new spectra
+    Predict(predict::Args),
+    /// Explain the methods and their settings
+    Methods(methods::Args),
 }
 
 impl Command {
@@ -25,6 +37,9 @@ impl Command {
         match self {
             Self::Convert(args) => convert::run(args),
             Self::Simulate(args) => simulate::run(args),
+            Self::Calibrate(args) => calibrate::run(args),
+            Self::Predict(args) => predict::run(args),
+            Self::Methods(args) => methods::run(args),
         }
     }
 }

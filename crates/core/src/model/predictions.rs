@@ -57,6 +57,22 @@ pub struct Predictions {
     pub notes: Vec<String>,
 }
 
+impl Predictions {
+    fn new(property: &str, rows: Vec<Prediction>, notes: Vec<String>) -> Self {
+        let (reference, predicted): (Vec<f64>, Vec<f64>) = rows
+            .iter()
+            .filter_map(|row| Some((row.reference?, row.estimate?.value)))
+            .unzip();
+        let score = (!reference.is_empty()).then(|| Merit::of(&reference, &predicted));
+        Self {
+            property: property.into(),
+            rows,
+            score,
+            notes,
+        }
+    }
+}
+
 type Assessment = Result<(f64, Distance), String>;
 
 impl Model {
@@ -83,33 +99,29 @@ impl Model {
                 )
             })
             .collect();
-        Ok(self.scored(rows, notes))
+        Ok(Predictions::new(self.property(), rows, notes))
     }
 
-    /// Predicts named files, each from its own axis. Among several, an error names its file.
+    /// Predicts named files, each on its own axis. One that is refused becomes a note, unless all are.
     pub fn predict_files(&self, files: &[(String, Dataset)]) -> Result<Predictions> {
-        let (mut rows, mut notes) = (Vec::new(), Vec::new());
+        let (mut rows, mut notes, mut refusals) = (Vec::new(), Vec::new(), Vec::new());
         for (name, data) in files {
-            let predictions = self.predict(data).map_err(|error| match files.len() {
-                1 => error,
-                _ => Error::Data(format!("{name}: {error}")),
-            })?;
-            rows.extend(predictions.rows);
-            notes.extend(predictions.notes);
+            match self.predict(data) {
+                Ok(predictions) => {
+                    rows.extend(predictions.rows);
+                    notes.extend(predictions.notes);
+                    notes.dedup();
+                }
+                Err(error) => refusals.push(format!("{name}: {error}")),
+            }
         }
-        Ok(self.scored(rows, notes))
-    }
-
-    fn scored(&self, rows: Vec<Prediction>, notes: Vec<String>) -> Predictions {
-        let (reference, predicted): (Vec<f64>, Vec<f64>) = rows
-            .iter()
-            .filter_map(|row| Some((row.reference?, row.estimate?.value)))
-            .unzip();
-        Predictions {
-            property: self.property().into(),
-            score: (!reference.is_empty()).then(|| Merit::of(&reference, &predicted)),
-            rows,
-            notes,
+        match refusals.first() {
+            Some(first) if rows.is_empty() => Err(Error::Data(first.clone())),
+            _ => Ok(Predictions::new(
+                self.property(),
+                rows,
+                [refusals, notes].concat(),
+            )),
         }
     }
 

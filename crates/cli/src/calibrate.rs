@@ -1,0 +1,111 @@
+use std::path::PathBuf;
+
+use overtone_core::calibrate::{Evidence, Figures, Role};
+use overtone_core::stats::Summary;
+use overtone_core::{Calibrate, Calibration};
+use serde_json::json;
+
+use crate::input::Reading;
+use crate::output::{self, figure};
+use crate::recipe::RecipeArgs;
+use crate::threads;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Files, folders or zip archives of spectra
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Write the model to this file
+    #[arg(long, value_name = "MODEL")]
+    save: Option<PathBuf>,
+    /// Print JSON in place of tables
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    recipe: RecipeArgs,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub fn run(args: Args) -> anyhow::Result<String> {
+    let (data, test) = (
+        args.reading.load(&args.files)?,
+        args.recipe.load_test(&args.reading)?,
+    );
+    let recipe = args.recipe.recipe([&data].into_iter().chain(&test))?;
+    let calibration = threads::complete(&Calibrate::new(&data, test.as_ref(), &recipe)?)?;
+    output::print_notes(&calibration.notes);
+    if let Some(path) = &args.save {
+        output::save(&calibration.model, path)?;
+    }
+    Ok(if args.json {
+        as_json(&calibration)
+    } else {
+        as_tables(&calibration)
+    })
+}
+
+fn as_json(calibration: &Calibration) -> String {
+    let rmse = |evidence: Evidence| calibration.merit(evidence).map(|merit| merit.rmse);
+    let model = &calibration.model;
+    // After a search this wide, a plain cross-validation says little about the error.
+    let has_searched = !model.recipe.selectors.is_empty() || model.recipe.model.name() == "auto";
+    output::json(&json!({
+        "property": model.property(),
+        "model": calibration.chosen,
+        "components": calibration.component_count(),
+        "rmsec": rmse(Evidence::Fitted),
+        "rmsecv": rmse(Evidence::Nested).filter(|_| has_searched).or(rmse(Evidence::CrossValidated)),
+        "rmsev": rmse(Evidence::Validation),
+        "rmsep": rmse(Evidence::Tested),
+        "selected": calibration.selections.first().map(|selection| selection.wavelengths.positions()),
+        "headline": model.headline,
+        "figures": calibration.figures,
+        "notes": calibration.notes,
+    }))
+}
+
+fn as_tables(calibration: &Calibration) -> String {
+    let (model, headline) = (&calibration.model, &calibration.model.headline);
+    let mut opening = format!(
+        "{}: {} {} ({}), with {}\n",
+        model.property(),
+        headline.evidence.symbol(),
+        figure(headline.merit.rmse),
+        headline.evidence.label(),
+        calibration.chosen,
+    );
+    if let Some(selection) = calibration.selections.first() {
+        opening += &format!(
+            "{} wavelengths: {}\n",
+            selection.wavelengths.channels(),
+            selection.wavelengths
+        );
+    }
+    let name = |figures: &Figures| {
+        format!(
+            "{}, {}",
+            figures.evidence.symbol(),
+            figures.evidence.label()
+        )
+    };
+    let merits = output::merit_table(
+        calibration
+            .figures
+            .iter()
+            .map(|figures| (name(figures), &figures.merit)),
+    );
+    let set = |(role, set): &(Role, Summary)| {
+        let figures = [Some(set.min), Some(set.max), Some(set.mean), set.sd, set.cv].map(figure);
+        [role.label().into(), set.count.to_string()]
+            .into_iter()
+            .chain(figures)
+            .collect()
+    };
+    let sets = output::table(
+        &["", "n", "lowest", "highest", "mean", "sd", "CV %"],
+        6,
+        calibration.sets.iter().map(set),
+    );
+    [opening, merits, sets].join("\n")
+}
