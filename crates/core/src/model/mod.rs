@@ -2,6 +2,7 @@
 
 mod fit;
 mod limits;
+mod packed;
 mod predictions;
 mod subspace;
 

@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use super::packed::Packed;
 use crate::Spectra;
 use crate::linalg::{self, Basis, Matrix, add_scaled, dot};
 
@@ -10,8 +11,8 @@ const RESOLUTION: f64 = 1e-7;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Subspace {
     mean: Vec<f64>,
-    /// Orthonormal. This is most of a model file, and single precision halves it.
-    directions: Vec<Vec<f32>>,
+    /// Orthonormal. These would be most of a model file, so they are packed.
+    directions: Vec<Packed>,
     /// For each component, the mix of coordinates that gives scores uncorrelated with earlier ones.
     mixes: Vec<Vec<f64>>,
     /// The standard deviation of each component's training scores.
@@ -55,7 +56,7 @@ impl Subspace {
             mean: mean.to_vec(),
             directions: linalg::columns(&basis)
                 .take(count)
-                .map(|unit| unit.iter().map(|&value| value as f32).collect())
+                .map(Packed::new)
                 .collect(),
             mixes: linalg::columns(&mixes)
                 .enumerate()
@@ -84,9 +85,7 @@ impl Subspace {
 
     /// Channels × components. For PLS these are the weights.
     pub(crate) fn directions(&self) -> Matrix {
-        Matrix::from_fn(self.mean.len(), self.components(), |channel, i| {
-            f64::from(self.directions[i][channel])
-        })
+        linalg::from_columns(self.mean.len(), self.directions.iter().map(Packed::values))
     }
 
     /// Each spectrum's scores and its distance.
