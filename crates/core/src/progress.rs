@@ -25,12 +25,25 @@ pub fn each<T, U>(
     mut work: impl FnMut(T) -> U,
 ) -> impl Iterator<Item = U> {
     let share = 1.0 / items.len() as f64;
-    items.enumerate().map(move |(index, item)| {
-        let (start, length) = STRETCH.get();
-        STRETCH.set((start + length * share * index as f64, length * share));
-        let result = work(item);
-        report(1.0);
-        STRETCH.set((start, length));
-        result
-    })
+    items
+        .enumerate()
+        .map(move |(index, item)| within(share * index as f64, share, || work(item)))
+}
+
+/// Runs `work` as that `share` of the work at hand, of which `done` is done already.
+pub fn within<T>(done: f64, share: f64, work: impl FnOnce() -> T) -> T {
+    let (start, length) = STRETCH.get();
+    STRETCH.set((start + length * done, length * share));
+    let result = work();
+    report(1.0);
+    STRETCH.set((start, length));
+    result
+}
+
+/// Runs `work` that is too small a part of the work at hand for its reports to count.
+pub fn quietly<T>(work: impl FnOnce() -> T) -> T {
+    let listener = LISTENER.replace(|_| ());
+    let result = work();
+    LISTENER.set(listener);
+    result
 }

@@ -3,8 +3,7 @@
 use super::calibration::component_count;
 use super::{Calibration, Evidence, Figures, Role, Row, Set, Sets, Trial};
 use crate::explore::Components;
-use crate::linalg;
-use crate::model::{Distance, Limits, Pipeline, Subspace};
+use crate::model::{Distance, Limits, Pipeline};
 use crate::stats::{self, Merit, Summary};
 use crate::validate::Findings;
 use crate::{Model, Recipe, Result, Spec, Spectra};
@@ -78,7 +77,7 @@ pub(super) fn report(
         .map(|scores| stats::correlation(&scores[..y.len()], y).powi(2))
         .collect();
     Ok(Calibration {
-        vip: vip(&pipeline.fit.subspace, &explained_y),
+        vip: pipeline.fit.subspace.vip(&explained_y),
         notes: sets
             .notes
             .iter()
@@ -163,18 +162,4 @@ fn shortfall(candidates: &[Spec], curve: &[Trial]) -> Option<String> {
     (reached < allowed).then(|| {
         format!("Stopped at {reached} {noun}, not {allowed}: in at least one fold, the spectra have no further variation to use.")
     })
-}
-
-/// Each channel's squared weights, averaged by what the components explain, and scaled to a mean square of 1.
-fn vip(subspace: &Subspace, explained_y: &[f64]) -> Vec<f64> {
-    let squares = subspace.directions().map(|weight| weight * weight);
-    let scale = squares.nrows() as f64
-        / explained_y
-            .iter()
-            .sum::<f64>()
-            .max(f64::MIN_POSITIVE * 1e10);
-    linalg::combine(&squares, explained_y)
-        .iter()
-        .map(|sum| (sum * scale).sqrt())
-        .collect()
 }

@@ -77,6 +77,15 @@ pub fn select_columns(matrix: &Matrix, indices: &[usize]) -> Matrix {
     )
 }
 
+/// The rows and the columns at these indices.
+pub fn select_square(matrix: &Matrix, indices: &[usize]) -> Matrix {
+    let mut values = Vec::with_capacity(indices.len() * indices.len());
+    for column in indices.iter().map(|&index| column(matrix, index)) {
+        values.extend(indices.iter().map(|&index| column[index]));
+    }
+    Matrix::from_vec(indices.len(), indices.len(), values)
+}
+
 /// Exact for a row that is constant, so that centring leaves true zeros there.
 pub fn mean_column(matrix: &Matrix) -> Vector {
     let first = column(matrix, 0);
@@ -115,10 +124,26 @@ pub fn scatter_times(a: &Matrix, v: &[f64]) -> Vec<f64> {
 /// A·v
 pub fn combine(a: &Matrix, v: &[f64]) -> Vec<f64> {
     let mut out = vec![0.0; a.nrows()];
-    columns(a)
-        .zip(v)
-        .for_each(|(column, &factor)| add_scaled(&mut out, factor, column));
+    add_combination(&mut out, a.as_slice(), v);
     out
+}
+
+/// Adds to `target` each of the columns, which lie one after another, times its factor.
+pub fn add_combination(target: &mut [f64], columns: &[f64], factors: &[f64]) {
+    let rows = target.len();
+    let column = |index: usize| &columns[index * rows..][..rows];
+    let factors = &factors[..factors.len().min(columns.len() / rows.max(1))];
+    // Four at a time, the target is read and written a quarter as often.
+    let (fours, rest) = factors.as_chunks::<4>();
+    for (four, [fa, fb, fc, fd]) in fours.iter().enumerate() {
+        let [a, b, c, d] = [0, 1, 2, 3].map(|i| column(4 * four + i));
+        for ((((target, a), b), c), d) in target.iter_mut().zip(a).zip(b).zip(c).zip(d) {
+            *target += (fa * a + fb * b) + (fc * c + fd * d);
+        }
+    }
+    for (i, &factor) in rest.iter().enumerate() {
+        add_scaled(target, factor, column(4 * fours.len() + i));
+    }
 }
 
 /// The sum of all the squared entries.

@@ -88,6 +88,15 @@ impl Subspace {
         linalg::from_columns(self.mean.len(), self.directions.iter().map(Packed::values))
     }
 
+    /// Variable importance in projection: each channel's squared weights, averaged by what the
+    /// components explain, and scaled to a mean square of 1.
+    pub(crate) fn vip(&self, explained_y: &[f64]) -> Vec<f64> {
+        let squares = self.directions().map(|weight| weight * weight);
+        let scale = squares.nrows() as f64 / linalg::sum(explained_y).max(f64::MIN_POSITIVE * 1e10);
+        let sums = linalg::combine(&squares, explained_y);
+        sums.iter().map(|sum| (sum * scale).sqrt()).collect()
+    }
+
     /// Each spectrum's scores and its distance.
     pub fn locate(&self, spectra: &Spectra) -> Vec<(Vec<f64>, Distance)> {
         let directions = self.directions();

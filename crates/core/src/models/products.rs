@@ -57,7 +57,7 @@ pub(super) struct ChannelFold<'a> {
     pub y_mean: f64,
     /// Xᵀy over the training rows, both centred.
     pub covariance: Vec<f64>,
-    x_mean: Vec<f64>,
+    pub x_mean: Vec<f64>,
 }
 
 impl<'a> ChannelFold<'a> {

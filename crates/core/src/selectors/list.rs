@@ -1,4 +1,4 @@
-use super::{Input, Selector};
+use super::{Input, Selector, Trace, ascending};
 use crate::method::{Kind, Method, Param, Settings};
 use crate::{Axis, Error, Result};
 
@@ -47,12 +47,13 @@ fn channels_in(axis: &Axis, (from, to): (f64, f64)) -> Result<Vec<usize>> {
 }
 
 impl Selector for List {
-    fn select(&self, input: &Input) -> Result<Vec<usize>> {
+    fn select(&self, input: &Input) -> Result<(Vec<usize>, Trace)> {
         let each = self
             .ranges
             .iter()
             .map(|&range| channels_in(input.training.spectra.axis(), range));
-        Ok(each.collect::<Result<Vec<_>>>()?.concat())
+        let channels = each.collect::<Result<Vec<_>>>()?.concat();
+        Ok((ascending(channels), Trace::default()))
     }
 
     fn learns(&self) -> bool {

@@ -1,18 +1,44 @@
 //! Wavelength selection. A selector sees only training rows, and the validation set if there is one.
 
-use serde::{Deserialize, Serialize};
+pub mod bands;
+mod holdout;
+mod intervals;
+mod projections;
+mod select;
+mod selection;
+mod subsets;
+
+pub use select::{Select, Sweep, Thresholds};
+pub use selection::{Correlations, Curve, Scores, Selection, Spread, Stage, Trace};
+
+use std::ops::Range;
 
 use crate::data::Training;
+use crate::folds::Folds;
 use crate::method::registry;
-use crate::{Axis, Result, Spec};
+use crate::steps::Chain;
+use crate::{Axis, Error, Result, Spec, progress};
 
 registry! { "selector" => Box<dyn Selector>;
+    auto,
+    mcc,
+    spa,
+    cars,
+    iriv,
+    frog,
+    ipls,
+    sipls,
+    ga,
+    vip,
     list,
 }
 
+/// With fewer, nothing is left to learn from once some are held out to judge by.
+const LEAST_SAMPLES: usize = 4;
+
 pub(crate) trait Selector: Send + Sync {
-    /// The channels to keep.
-    fn select(&self, input: &Input) -> Result<Vec<usize>>;
+    /// The channels to keep, at least one, and how they were found.
+    fn select(&self, input: &Input) -> Result<(Vec<usize>, Trace)>;
 
     /// Whether its choice depends on the data, and so must be made again in each fold.
     fn learns(&self) -> bool {
@@ -27,17 +53,48 @@ pub(crate) struct Input {
     pub validation: Option<Training>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Selection {
-    pub wavelengths: Axis,
+impl Input {
+    /// Puts both sets of rows through steps that have learned from the training rows alone.
+    pub fn prepare(
+        steps: &Chain,
+        data: &Training,
+        training: &[usize],
+        validation: Range<usize>,
+    ) -> Result<Self> {
+        let (_, ready) = steps.fit(data, training)?;
+        Ok(Self {
+            training: ready.select(training),
+            validation: (!validation.is_empty()).then(|| ready.select(&Vec::from_iter(validation))),
+        })
+    }
+
+    fn channels(&self) -> usize {
+        self.training.spectra.channels()
+    }
+
+    /// The training samples dealt out in order of reference value, so that each fold spans its range.
+    fn folds(&self, count: usize) -> Folds {
+        let Training { y, replicates, .. } = &self.training;
+        let mut samples = replicates.samples();
+        samples.sort_by(|a, b| y[a[0]].total_cmp(&y[b[0]]));
+        Folds::dealt(&samples, count)
+    }
+
+    fn keep(&mut self, wavelengths: &Axis) -> Result<()> {
+        for set in [&mut self.training].into_iter().chain(&mut self.validation) {
+            set.spectra = set.spectra.on(wavelengths)?;
+        }
+        Ok(())
+    }
 }
 
 /// Checked selectors, each of which works on what the one before it kept.
-pub(crate) struct Selectors(Vec<Box<dyn Selector>>);
+pub(crate) struct Selectors(Vec<(Spec, Box<dyn Selector>)>);
 
 impl Selectors {
     pub fn new(specs: &[Spec]) -> Result<Self> {
-        specs.iter().map(build).collect::<Result<_>>().map(Self)
+        let checked = specs.iter().map(|spec| Ok((spec.clone(), build(spec)?)));
+        checked.collect::<Result<_>>().map(Self)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -45,23 +102,45 @@ impl Selectors {
     }
 
     pub fn learn(&self) -> bool {
-        self.0.iter().any(|selector| selector.learns())
+        self.0.iter().any(|(_, selector)| selector.learns())
     }
 
     pub fn select(&self, mut input: Input) -> Result<Selection> {
-        for selector in &self.0 {
-            let mut channels = selector.select(&input)?;
-            channels.sort_unstable();
-            channels.dedup();
-            for set in [&mut input.training]
-                .into_iter()
-                .chain(&mut input.validation)
-            {
-                set.spectra = set.spectra.select_channels(&channels)?;
-            }
+        if self.learn() {
+            let samples = input.training.replicates.samples().len();
+            Error::unless_enough(
+                "samples in each fold to select wavelengths on",
+                LEAST_SAMPLES,
+                samples,
+            )?;
         }
+        let stages = progress::each(self.0.iter(), |(method, selector)| {
+            let offered = input.training.spectra.axis().clone();
+            let (kept, trace) = selector.select(&input)?;
+            input.keep(&offered.select(&ascending(kept.clone()))?)?;
+            Ok(Stage {
+                method: method.clone(),
+                offered,
+                kept,
+                trace,
+            })
+        });
         Ok(Selection {
+            stages: stages.collect::<Result<_>>()?,
             wavelengths: input.training.spectra.axis().clone(),
         })
     }
+}
+
+fn ascending(mut channels: Vec<usize>) -> Vec<usize> {
+    channels.sort_unstable();
+    channels.dedup();
+    channels
+}
+
+/// The positions of the values, largest in size first. Ties keep their order.
+fn ranking(values: &[f64]) -> Vec<usize> {
+    let mut order = Vec::from_iter(0..values.len());
+    order.sort_by(|&a, &b| values[b].abs().total_cmp(&values[a].abs()));
+    order
 }

@@ -8,5 +8,6 @@ mod search;
 
 pub use cross_validate::CrossValidate;
 pub(crate) use learner::Learner;
+pub(crate) use runner::pooled_errors;
 pub use search::Part;
 pub(crate) use search::{Findings, Search};

@@ -64,7 +64,7 @@ impl Runner {
 
 /// Each candidate's RMSE, pooled over the folds' predictions of the rows that `counts`. It is NaN
 /// for a candidate that any fold can't support.
-pub(super) fn pooled_errors(
+pub(crate) fn pooled_errors(
     y: &[f64],
     folds: &[Fold],
     trials: &[Matrix],

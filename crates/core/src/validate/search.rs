@@ -92,13 +92,13 @@ impl Search {
 
     fn select_and_try(&self, round: &Round) -> Result<Part> {
         let training = round.whole().training(self.data.rows());
-        let (_, ready) = self.learner.chain.fit(&self.data, &training)?;
-        let validation = (!self.validation.is_empty())
-            .then(|| ready.select(&Vec::from_iter(self.validation.clone())));
-        let selection = self.selectors.select(Input {
-            training: ready.select(&training),
-            validation,
-        })?;
+        let input = Input::prepare(
+            &self.learner.chain,
+            &self.data,
+            &training,
+            self.validation.clone(),
+        )?;
+        let selection = self.selectors.select(input)?;
         let trials = self
             .learner
             .on(&selection.wavelengths)

@@ -42,7 +42,7 @@ pub(crate) fn factors(data: &Centred, max: usize) -> Factors {
 
 /// The sums of squares of X and of y.
 #[derive(Clone, Copy)]
-struct Sizes(f64, f64);
+pub(super) struct Sizes(pub f64, pub f64);
 
 impl Sizes {
     fn of(data: &Centred) -> Self {
@@ -59,6 +59,21 @@ impl Factors {
             components: Vec::new(),
             floors,
         }
+    }
+
+    /// Fits up to `max` components from S itself.
+    pub(super) fn of_scatter(
+        scatter: &Matrix,
+        covariance: Vec<f64>,
+        max: usize,
+        sizes: Sizes,
+    ) -> Self {
+        let mut factors = Self::new(covariance, max, sizes, EXHAUSTED_SQUARED);
+        while let Some(rotation) = factors.next_rotation() {
+            let product = linalg::combine(scatter, &rotation);
+            factors.add(rotation, product);
+        }
+        factors
     }
 
     fn next_rotation(&self) -> Option<Vec<f64>> {
@@ -92,13 +107,15 @@ impl Factors {
         self.components.last()
     }
 
-    pub fn coefficients(&self) -> Vec<f64> {
-        let slopes: Vec<f64> = self
-            .components
+    pub fn slopes(&self) -> Vec<f64> {
+        self.components
             .iter()
             .map(|component| component.slope)
-            .collect();
-        linalg::combine(&self.rotations(), &slopes)
+            .collect()
+    }
+
+    pub fn coefficients(&self) -> Vec<f64> {
+        linalg::combine(&self.rotations(), &self.slopes())
     }
 
     /// Channels × components. Every component's scores correlate positively with y.

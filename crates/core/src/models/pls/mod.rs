@@ -6,6 +6,7 @@
 pub(crate) mod channel_space;
 mod route;
 pub(crate) mod sample_space;
+pub(crate) mod tabulated;
 
 use self::route::{Route, Shared};
 use super::complexity::{COMPONENTS, Components, MAX, PICK};
