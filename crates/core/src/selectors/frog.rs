@@ -75,8 +75,9 @@ impl Frog {
         for hop in 0..self.hops {
             let stride = STRIDE * rng.sample::<f64, _>(StandardNormal);
             // From a single channel, a stride would hardly ever reach a second.
+            let least = if set.len() == 1 { 2 } else { 1 };
             let size = ((set.len() as f64 * (1.0 + stride)).round() as usize)
-                .max(2)
+                .max(least)
                 .min(most);
             if size != set.len() {
                 let others: Vec<usize> = (0..channels)
