@@ -17,7 +17,7 @@ pub fn Home() -> impl IntoView {
         <div class="home">
             <section class="hero">
                 <div>
-                    <h1>"Turn near-infrared spectra into a calibration you can trust."</h1>
+                    <h1>"Turn " <span>"near-infrared"</span> " spectra into a calibration you can trust."</h1>
                     <p>
                         "Explore, model, validate and predict. It all runs in your browser, with \
                          nothing to install and nothing uploaded."

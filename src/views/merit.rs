@@ -16,7 +16,7 @@ pub fn origin(figures: &Figures) -> String {
         Evidence::Fitted => format!("Fitted to {spectra}"),
         Evidence::Validation => format!("Validated on {spectra}"),
         Evidence::CrossValidated => format!("Cross-validated, {folds}"),
-        Evidence::Nested => format!("Nested cross-validation, {folds}"),
+        Evidence::Nested => format!("Nested, {folds}"),
         Evidence::Tested => format!("Tested on {spectra}"),
     }
 }
@@ -121,7 +121,7 @@ pub fn agreement(property: &str) -> Plot {
 /// An empty chart for [`distances`].
 pub fn outliers(limits: &Limits) -> Plot {
     Plot::new("Outliers: T² against Q")
-        .caption("A spectrum beyond either limit is unlike the calibration's")
+        .caption("A spectrum beyond either limit is unlike the calibration’s")
         .x(Dimension::new("Hotelling’s T²").including(0.0))
         .y(Dimension::new("Spectral residual Q").including(0.0))
         .vertical(limits.t2, "T² limit")

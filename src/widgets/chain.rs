@@ -2,39 +2,40 @@ use leptos::prelude::*;
 use overtone_core::Spec;
 use overtone_core::method::{Family, Method};
 
-use super::{Binding, Glyph, Help, IconButton, ParamFields};
+use super::field::unique_id;
+use super::{Binding, Glyph, Help, Icon, IconButton, ParamFields};
 
 /// A list of a family's methods that apply in turn. Each can be set, moved and removed.
 #[component]
 pub fn Chain(family: &'static Family, #[prop(into)] specs: Binding<Vec<Spec>>) -> impl IntoView {
     let count = Memo::new(move |_| specs.get().len());
-    let invitation = format!("Add a {}", family.noun);
-    let option = |method: &&'static Method| {
-        view! { <option value=method.name title=method.about>{method.title}</option> }
+    let menu = unique_id();
+    let choice = |method: &&'static Method| {
+        let (name, about) = (method.name, unique_id());
+        view! {
+            <button
+                aria-label=method.title
+                aria-describedby=about.clone()
+                popovertarget=menu.clone()
+                on:click=move |_| specs.update(|specs| specs.push(Spec::named(name)))
+            >
+                {method.title}
+                <small id=about.clone()>{method.about}</small>
+            </button>
+        }
     };
-    // Choosing and adding are apart, since arrow keys change a closed list's choice.
-    let chosen = RwSignal::new(family.methods[0].name.to_owned());
+    let choices = family.methods.iter().map(choice).collect_view();
     view! {
         <ol class="chain">
             <For each=move || 0..count.get() key=|place| *place let:place>
                 <Link family specs place />
             </For>
         </ol>
-        <div class="chain-add">
-            <select
-                aria-label=format!("Next {}", family.noun)
-                on:change:target=move |event| chosen.set(event.target().value())
-            >
-                {family.methods.iter().map(option).collect_view()}
-            </select>
-            <button
-                class="primary"
-                aria-label=invitation
-                on:click=move |_| specs.update(|specs| specs.push(Spec::named(&chosen.get())))
-            >
-                "Add"
-            </button>
-        </div>
+        <button class:primary=move || count.get() == 0 popovertarget=menu.clone()>
+            <Icon glyph=Glyph::PLUS />
+            {format!("Add a {}", family.noun)}
+        </button>
+        <div class="menu" id=menu.clone() popover="auto">{choices}</div>
     }
 }
 

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use super::{Binding, Glyph, Icon};
 
-fn unique_id() -> String {
+pub(super) fn unique_id() -> String {
     static COUNT: AtomicUsize = AtomicUsize::new(0);
     format!("id-{}", COUNT.fetch_add(1, Ordering::Relaxed))
 }

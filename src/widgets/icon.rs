@@ -17,6 +17,7 @@ impl Glyph {
     );
     pub const INFO: Self = Self("M10 2.5a7.5 7.5 0 1 0 0 15 7.5 7.5 0 0 0 0-15M10 9.5v4M10 6.6v.1");
     pub const LOCK: Self = Self("M4.5 9h11v8h-11ZM7 9V6a3 3 0 0 1 6 0v3");
+    pub const PLUS: Self = Self("M10 4.5v11M4.5 10h11");
     pub const SETTINGS: Self = Self("M3 6h8M15 6h2M3 14h2M9 14h8M13 3.5v5M7 11.5v5");
     pub const UP: Self = Self("m5.5 12 4.5-4.5 4.5 4.5");
     pub const UPLOAD: Self = Self("M10 13V3.5M6 7l4-4 4 4M3.5 12.5v4h13v-4");

@@ -24,7 +24,8 @@ pub(super) enum Cells {
 
 #[derive(Clone, Copy)]
 pub(super) enum Rounding {
-    None,
+    /// Not at all, though with at least this many decimals.
+    Padded(usize),
     Each,
     Beside(f64),
     Chance,
@@ -87,7 +88,11 @@ impl Sheet {
 
     /// Numbers that are not rounded, such as reference values.
     pub fn exact(self, title: &str, values: impl Numbers) -> Self {
-        self.with(title, Cells::Numbers(collect(values), Rounding::None))
+        let values = collect(values);
+        let most = values.iter().take(1000).map(|&value| decimals(value)).max();
+        // Zeros line a column up, unless one computed value would bury the rest in them.
+        let padding = most.filter(|&most| most <= 6).unwrap_or(0);
+        self.with(title, Cells::Numbers(values, Rounding::Padded(padding)))
     }
 
     pub fn counts(self, title: &str, counts: impl IntoIterator<Item = usize>) -> Self {
@@ -168,13 +173,21 @@ impl Rounding {
     fn apply(self, value: f64) -> String {
         match self {
             _ if !value.is_finite() => words::NONE.into(),
-            Self::None => value.to_string().replace('-', "−"),
+            Self::Padded(least) => {
+                format!("{value:.*}", least.max(decimals(value))).replace('-', "−")
+            }
             Self::Each => words::number(value),
             Self::Beside(scale) => words::number_beside(value, scale),
             Self::Chance if value < 0.001 => "< 0.001".into(),
             Self::Chance => format!("{value:.3}"),
         }
     }
+}
+
+fn decimals(value: f64) -> usize {
+    let text = value.to_string();
+    text.split_once('.')
+        .map_or(0, |(_, decimals)| decimals.len())
 }
 
 /// A key that puts `s2` before `s10`.

@@ -16,11 +16,13 @@ pub fn number_beside(value: f64, scale: f64) -> String {
     if !value.is_finite() {
         return NONE.into();
     }
-    let magnitude = if scale == 0.0 {
-        0
-    } else {
-        scale.abs().log10().floor() as i32
-    };
+    // After rounding, so that 0.99999 is written as 1.000 is.
+    let rounded = format!("{scale:.*e}", SIGNIFICANT_DIGITS as usize - 1);
+    let exponent = rounded
+        .rsplit('e')
+        .next()
+        .and_then(|power| power.parse().ok());
+    let magnitude: i32 = exponent.unwrap_or(0);
     let text = if (-4..7).contains(&magnitude) {
         let decimals = (SIGNIFICANT_DIGITS - 1 - magnitude).max(0) as usize;
         format!("{value:.decimals$}")

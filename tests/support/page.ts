@@ -74,14 +74,16 @@ export function shared(t: TestContext, name: string): string | undefined {
   t.skip(`needs ${path}`);
 }
 
-export type Upload = string | { name: string; text: string };
+type Text = { name: string; text: string };
 
-/** Picks a file, by path or by content, in the drop zone with that label. */
-export async function upload(page: Page, label: string, file: Upload): Promise<void> {
-  const picked =
-    typeof file === "string"
-      ? file
-      : { name: file.name, mimeType: "text/plain", buffer: Buffer.from(file.text) };
+/** Picks files, by path or by content, in the drop zone with that label. */
+export async function upload(
+  page: Page,
+  label: string,
+  files: string | Text | Text[],
+): Promise<void> {
+  const payload = ({ name, text }: Text) => ({ name, mimeType: "", buffer: Buffer.from(text) });
+  const picked = typeof files === "string" ? files : [files].flat().map(payload);
   await page.getByLabel(label, { exact: true }).first().setInputFiles(picked);
   await settled(page);
 }
@@ -129,7 +131,7 @@ export function table(page: Page, label: string): Promise<string[][]> {
     .getByRole("table", { name: label, exact: true })
     .evaluate((element: HTMLTableElement) =>
       [...element.rows]
-        .map((row) => [...row.cells].map((cell) => cell.innerText.trim()))
+        .map((row) => [...row.cells].map((cell) => cell.textContent.trim()))
         .filter((cells) => cells.length > 0),
     );
 }

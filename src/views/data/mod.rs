@@ -19,7 +19,7 @@ use crate::widgets::{
 };
 
 const TITLE: &str = "Data";
-const LEAD: &str = "Look the spectra over, and exclude the samples that don't belong.";
+const LEAD: &str = "Look the spectra over, and exclude the samples that don’t belong.";
 
 #[component]
 pub fn DataView() -> impl IntoView {
@@ -47,14 +47,14 @@ fn explore(data: Data) -> impl IntoView {
         <View title=TITLE lead=LEAD controls=move || controls(data(), colouring)>
             {overview(&data())}
             <Answered of=thinned children=move |thinned| charts::spectra(data(), thinned, colouring) />
+            <Lab data=data() />
             <Answered of=pca let:pca>
                 <Grid>{charts::components(data(), pca, colouring)}</Grid>
             </Answered>
             <Grid>
                 {charts::distribution(data(), colouring)}
-                <Lab data=data() />
-                <Card title="Samples" caption="Untick a sample to exclude it" wide=true>
-                    <Table label="Samples" sheet=samples(data()) />
+                <Card title="Samples" caption="Untick a sample to exclude it">
+                    <Table label="Samples" sheet=samples(data()) class:short=true />
                 </Card>
             </Grid>
             <LitSample data=data() />
@@ -104,10 +104,8 @@ fn overview(data: &Data) -> impl IntoView + use<> {
 
 fn samples(data: Data) -> Sheet {
     let workbench = Workbench::get();
-    let sheet =
-        (data.samples.columns.iter()).fold(Sheet::of_samples(&data.samples.ids), Sheet::column);
-    let ids = data.samples.ids.clone();
-    sheet.views("Included", ids, move |row| {
+    let (ids, columns) = (data.samples.ids.clone(), data.samples.columns.clone());
+    let sheet = Sheet::of_samples(&ids).views("Included", ids, move |row| {
         let id = data.samples.ids[row].clone();
         let (label, own) = (format!("Include {id}"), id.clone());
         view! {
@@ -118,5 +116,6 @@ fn samples(data: Data) -> Sheet {
                 on:change=move |_| workbench.toggle_sample(id.clone())
             />
         }
-    })
+    });
+    columns.iter().fold(sheet, Sheet::column)
 }

@@ -72,7 +72,7 @@ fn rows(calibration: &Calibration) -> Sheet {
         .numbers("Predicted", each(unseen))
         .numbers("Residual", each(|row| row.reference - unseen(row)))
         .numbers("T²", each(|row| row.distance.t2))
-        .figures("Q", each(|row| row.distance.q))
+        .numbers("Q", each(|row| row.distance.q))
         .views("Spectrum", keys, move |row| match is_typical[row] {
             true => words::NONE.into_any(),
             false => view! { <Badge tone=Tone::Warning text="Outlier" /> }.into_any(),

@@ -23,14 +23,14 @@ struct Look {
 
 fn look(verdict: Verdict) -> Look {
     let (label, meaning, tone, colour) = match verdict {
-        Verdict::Ok => ("OK", "Like the calibration's samples", Tone::Good, 0),
+        Verdict::Ok => ("OK", "Like the calibration samples", Tone::Good, 0),
         Verdict::OutOfRange => (
             "Out of range",
             "Beyond the calibrated values",
             Tone::Warning,
             1,
         ),
-        Verdict::Outlier => ("Outlier", "Unlike the calibration's spectra", Tone::Bad, 5),
+        Verdict::Outlier => ("Outlier", "Unlike the calibration spectra", Tone::Bad, 5),
     };
     Look {
         label,

@@ -1,0 +1,63 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { figure, go, open, openExample, set, settled } from "./support/page.ts";
+
+/** Replaces how the workers that have started so far take their next order. */
+async function onNextOrder(page, behaviour) {
+  const workers = page.workers();
+  await Promise.all(workers.map((worker) => worker.evaluate(behaviour)));
+  return workers;
+}
+
+const stall = () => {
+  self.onmessage = () => {};
+};
+
+// The worker's own code panics when it can't report.
+const die = () => {
+  console.error = () => {};
+  self.postMessage = () => {
+    throw new Error("broken");
+  };
+};
+
+test("an old result is dimmed while work runs, and stays so if that is cancelled", async (t) => {
+  const page = await open(t);
+  await openExample(page, "Oil in corn");
+  const stalled = await onNextOrder(page, stall);
+  const terminated = Promise.any(stalled.map((worker) => worker.waitForEvent("close")));
+  await page.getByLabel("Most components", { exact: true }).fill("5");
+  await page.getByRole("progressbar").waitFor();
+  assert.equal(await page.locator(".stale .figure.headline .figure-value").innerText(), "0.05664");
+  assert.ok(await page.getByRole("button", { name: "Save model" }).isDisabled());
+
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await page.getByText("Cancelled").waitFor();
+  await terminated;
+  assert.equal(await page.locator(".stale").count(), 1);
+  await page.getByRole("button", { name: "Try again" }).click();
+  await settled(page);
+  assert.equal(await figure(page, "Components"), "5");
+});
+
+test("a worker that dies is replaced, and the page says so", async (t) => {
+  const page = await open(t);
+  await openExample(page, "Oil in corn");
+  await onNextOrder(page, die);
+  await set(page, "Calibration", { "Most components": 5 });
+  assert.match(await page.getByRole("alert").innerText(), /worker stopped.*replaced/);
+  await page.getByRole("button", { name: "Try again" }).click();
+  await settled(page);
+  assert.equal(await figure(page, "Components"), "5");
+});
+
+test("after a burst of changes, the result is that of the last", async (t) => {
+  const page = await open(t);
+  await openExample(page, "Oil in corn");
+  const most = page.getByLabel("Most components", { exact: true });
+  for (const count of [3, 40, 7, 15, 30, 2, 15]) await most.fill(String(count));
+  await go(page, "Data");
+  await go(page, "Model");
+  assert.equal(await figure(page, "RMSEP"), "0.05664");
+  assert.equal(await page.locator(".stale").count(), 0);
+});
