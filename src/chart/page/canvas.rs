@@ -1,5 +1,6 @@
 //! Paints a chart's two layers: the data, and over them whatever follows the user.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use leptos::html::Canvas;
@@ -13,10 +14,23 @@ use crate::chart::draw::{Pen, UNITS};
 use crate::chart::figure::Figure;
 use crate::chart::geometry::Rect;
 
-// What one chart may take of one frame: the time to issue its shapes, and the browser's effort to
-// fill them in afterwards, which no clock here can see.
-const MILLISECONDS: f64 = 12.0;
+// What all the charts together may take of one frame: the time to issue their shapes, and the
+// browser's effort to fill them in afterwards, which no clock here can see.
+const MILLISECONDS: f64 = 16.0;
 const EFFORT: f64 = 40_000.0;
+
+/// The share of this frame's allowance that has been used.
+fn spent() -> f64 {
+    SPENT.get().unwrap_or(0.0)
+}
+
+fn spend(share: f64) {
+    if SPENT.replace(Some(spent() + share)).is_none() {
+        request_animation_frame(|| SPENT.set(None));
+    }
+}
+
+thread_local!(static SPENT: Cell<Option<f64>> = const { Cell::new(None) });
 
 pub type Laid = Memo<Option<Arc<Figure>>>;
 
@@ -48,7 +62,6 @@ pub fn paint_data(canvas: NodeRef<Canvas>, figure: Laid) -> Signal<bool> {
     let is_painting = RwSignal::new(false);
     Effect::new(move || {
         if let (Some(canvas), Some(laid)) = (canvas.get(), figure.get()) {
-            prepare(&canvas, laid.bounds, laid.theme.density);
             let painter = Painter {
                 canvas,
                 figure: laid,
@@ -79,17 +92,21 @@ impl Painter {
         let Some(mut backend) = backend.filter(|_| is_latest) else {
             return;
         };
-        let deadline = js_sys::Date::now() + MILLISECONDS;
+        let start = js_sys::Date::now();
         let mut pen = Pen::on_canvas(&mut backend, &self.figure.theme);
         let passes = self.figure.passes();
         let mut next = first;
-        for pass in &passes[first..] {
-            self.figure.draw(pass, &mut pen);
-            next += 1;
-            if pen.effort > EFFORT || js_sys::Date::now() > deadline {
-                break;
+        let mut share = 0.0;
+        while next < passes.len() && spent() + share < 1.0 {
+            // Until its turn comes, a chart keeps its old picture.
+            if next == 0 {
+                prepare(&self.canvas, self.figure.bounds, self.figure.theme.density);
             }
+            self.figure.draw(&passes[next], &mut pen);
+            next += 1;
+            share = (pen.effort / EFFORT).max((js_sys::Date::now() - start) / MILLISECONDS);
         }
+        spend(share);
         self.is_painting.set(next < passes.len());
         if next < passes.len() {
             request_animation_frame(move || self.paint_from(next));
