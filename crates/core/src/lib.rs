@@ -17,6 +17,7 @@ pub mod random;
 mod recipe;
 pub mod selectors;
 pub mod simulate;
+pub mod spline;
 pub mod splits;
 pub mod stats;
 pub mod steps;

@@ -1,7 +1,9 @@
 use serde::{Deserialize, Serialize};
 
+use super::Contest;
 use crate::explore::Components;
 use crate::model::Distance;
+use crate::models::Smoothing;
 use crate::selectors::Selection;
 use crate::stats::{Merit, Summary};
 use crate::{Model, Spec};
@@ -10,7 +12,7 @@ use crate::{Model, Spec};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Calibration {
     pub model: Model,
-    /// The candidate that was chosen, such as `pls:components=12`.
+    /// The candidate that was chosen, such as `pls:components=12`. An average is just `auto`.
     pub chosen: Spec,
     /// From the most flattering to the most searching. The last is the model's headline.
     pub figures: Vec<Figures>,
@@ -28,6 +30,10 @@ pub struct Calibration {
     pub explained_y: Vec<f64>,
     /// The model's own, then that of each fold of the nested cross-validation.
     pub selections: Vec<Selection>,
+    /// For the linear forms of spline PLS.
+    pub smoothing: Option<Smoothing>,
+    /// For an automatic calibration.
+    pub contest: Option<Contest>,
     pub notes: Vec<String>,
 }
 

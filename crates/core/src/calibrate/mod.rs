@@ -1,10 +1,12 @@
 //! From a dataset and a recipe to a validated model.
 
 mod calibration;
+mod contest;
 mod report;
 mod sets;
 
 pub use calibration::{Calibration, Evidence, Figures, Role, Row, Trial};
+pub use contest::Contest;
 pub use sets::{Set, Sets};
 
 use crate::data::Training;
@@ -53,15 +55,11 @@ impl Calibrate {
 
     fn conclude(&self, findings: Findings) -> Result<Calibration> {
         let regression = &self.search.learner().regression;
-        if let Rule::Fixed(wanted) = regression.rule()
-            && wanted != findings.candidate
+        let candidate = findings.choice[0].0;
+        if !regression.is_eligible(candidate)
+            || matches!(regression.rule(), Rule::Fixed(wanted) if wanted != candidate)
         {
-            let [wanted, most] =
-                [wanted, findings.candidate].map(|i| regression.candidates().swap_remove(i));
-            let problem = format!(
-                "the data don't support {wanted} in every fold. The most that they do is {most}."
-            );
-            return Err(Error::setting(self.recipe.model.name(), problem));
+            return Err(self.unsupported(&findings));
         }
         let learner = match findings.selections.first() {
             Some(selection) => self.search.learner().on(&selection.wavelengths),
@@ -71,22 +69,51 @@ impl Calibrate {
             .search
             .data()
             .select(&Vec::from_iter(0..self.sets.calibration.rows.len()));
-        let pipeline = learner.fit(&training, findings.candidate)?;
+        let fit = |findings: &Findings| {
+            learner
+                .fit(&training, &findings.choice)?
+                .behind(self.sets.calibration.data.spectra.axis(), &self.leading)
+        };
+        let pipeline = fit(&findings)?;
         if pipeline.fit.subspace.components() == 0 {
             let property = &self.recipe.property;
             return Err(Error::Data(format!(
                 "After the steps, nothing in the spectra varies with “{property}”."
             )));
         }
-        let pipeline = pipeline.behind(self.sets.calibration.data.spectra.axis(), &self.leading)?;
-        let distances = self.held_out_distances(&learner, &training, findings.candidate)?;
-        report::report(
+        let distances = self.held_out_distances(&learner, &training, candidate)?;
+        let contest = regression.lineup().zip(findings.plain.as_deref());
+        let contest = contest
+            .map(|(lineup, plain)| {
+                Contest::new(lineup, &self.sets, &findings, plain, || fit(plain))
+            })
+            .transpose()?;
+        let mut calibration = report::report(
             &self.recipe,
             &self.sets,
             regression.candidates(),
             findings,
+            contest,
             pipeline,
             &distances,
+        )?;
+        calibration.notes.extend(regression.note(training.rows()));
+        Ok(calibration)
+    }
+
+    /// The error for a fixed setting that some fold can't support.
+    fn unsupported(&self, findings: &Findings) -> Error {
+        let (model, regression) = (&self.recipe.model, &self.search.learner().regression);
+        let most = match regression.rule() {
+            Rule::Fixed(_) => format!(
+                "The most that they do is {}.",
+                regression.candidates()[findings.choice[0].0]
+            ),
+            _ => "Use fewer components.".into(),
+        };
+        Error::setting(
+            model.name(),
+            format!("the data don't support {model} in every fold. {most}"),
         )
     }
 
@@ -104,18 +131,10 @@ impl Calibrate {
             .merged(if training.rows() > 500 { 3 } else { 10 });
         let mut distances = vec![Distance { t2: 0.0, q: 0.0 }; training.rows()];
         for fold in folds.each() {
-            let rows = fold.training(training.rows());
-            let pipeline = learner
-                .fit(&training.select(&rows), candidate)
-                .map_err(|error| error.among(&rows))?;
-            let held = training.spectra.select_rows(&fold.predicted);
-            let held = pipeline
-                .preprocess(&held)
-                .map_err(|error| error.among(&fold.predicted))?;
             for (&row, distance) in fold
                 .predicted
                 .iter()
-                .zip(pipeline.fit.subspace.distances(&held))
+                .zip(learner.distances(training, &fold, candidate)?)
             {
                 distances[row] = distance;
             }

@@ -1,9 +1,10 @@
 //! Gathers a search's findings and the fitted pipeline into a [`Calibration`].
 
 use super::calibration::component_count;
-use super::{Calibration, Evidence, Figures, Role, Row, Set, Sets, Trial};
+use super::{Calibration, Contest, Evidence, Figures, Role, Row, Set, Sets, Trial};
 use crate::explore::Components;
 use crate::model::{Distance, Limits, Pipeline};
+use crate::models::Smoothing;
 use crate::stats::{self, Merit, Summary};
 use crate::validate::Findings;
 use crate::{Model, Recipe, Result, Spec, Spectra};
@@ -13,6 +14,7 @@ pub(super) fn report(
     sets: &Sets,
     candidates: Vec<Spec>,
     findings: Findings,
+    contest: Option<Contest>,
     pipeline: Pipeline,
     held_out_distances: &[Distance],
 ) -> Result<Calibration> {
@@ -36,7 +38,6 @@ pub(super) fn report(
     for (&(role, set), spectra) in roles.iter().zip(&ready) {
         let assessed = pipeline
             .fit
-            .predictor
             .predict(spectra)?
             .into_iter()
             .zip(pipeline.fit.subspace.locate(spectra));
@@ -69,7 +70,19 @@ pub(super) fn report(
         .collect();
 
     let figures = figures(&rows, y, &findings, sets.folds.count());
-    let curve = curve(&candidates, &findings);
+    let (chosen, curve) = match contest {
+        Some(_) => (recipe.model.clone(), Vec::new()),
+        None => (
+            candidates[findings.choice[0].0].clone(),
+            curve(&candidates, &findings),
+        ),
+    };
+    let test = ready.last().filter(|_| !sets.test.is_empty());
+    let smoothing = Smoothing::of(
+        &chosen,
+        &sets.calibration.data.with_spectra(ready[0].clone()),
+        test,
+    )?;
     let components = Components::new(&pipeline.fit.subspace, &ready[0], &scores);
     let explained_y: Vec<f64> = components
         .scores
@@ -91,7 +104,9 @@ pub(super) fn report(
             limits: Limits::new(&residuals, held_out_distances, y.len()),
             pipeline,
         },
-        chosen: candidates[findings.candidate].clone(),
+        chosen,
+        smoothing,
+        contest,
         sets: roles
             .iter()
             .map(|&(role, set)| (role, Summary::of(&set.data.y)))

@@ -13,9 +13,9 @@ mod training;
 
 pub use axis::{Axis, Unit};
 pub use dataset::Dataset;
-pub(crate) use replicates::Identical;
 pub use join::match_ids;
 pub use merge::Conflict;
+pub(crate) use replicates::Identical;
 pub use replicates::Replicates;
 pub use samples::{Column, Samples, Values};
 pub(crate) use spectra::LARGEST_VALUE;
@@ -29,4 +29,10 @@ pub fn pick<T: Clone>(items: &[T], positions: &[usize]) -> Vec<T> {
         .iter()
         .map(|&position| items[position].clone())
         .collect()
+}
+
+/// At most `most` of that many positions, evenly spread.
+pub(crate) fn spread(positions: usize, most: usize) -> Vec<usize> {
+    let count = positions.min(most);
+    (0..count).map(|i| i * positions / count).collect()
 }

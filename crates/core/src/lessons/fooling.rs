@@ -84,9 +84,7 @@ fn cross_validate(
         let rows = fold.training(data.rows());
         let narrow = data.with_spectra(data.spectra.select_channels(&choose(&data.select(&rows)))?);
         let fit = pls::fit(&narrow.select(&rows).centred(), COMPONENTS);
-        let values = fit
-            .predictor
-            .predict(&narrow.spectra.select_rows(&fold.predicted))?;
+        let values = fit.predict(&narrow.spectra.select_rows(&fold.predicted))?;
         for (&row, value) in fold.predicted.iter().zip(values) {
             predicted[row] = value;
         }

@@ -1,5 +1,6 @@
 //! Matrix work that the methods share.
 
+mod cholesky;
 mod eigen;
 mod least_squares;
 mod orthogonal;
@@ -7,6 +8,7 @@ mod product;
 mod smoother;
 mod svd;
 
+pub use cholesky::Cholesky;
 pub use eigen::{leading_eigen, principal_axes};
 pub use least_squares::least_squares;
 pub use orthogonal::{Basis, polynomials};

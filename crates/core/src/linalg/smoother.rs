@@ -39,14 +39,36 @@ impl Smoother {
 
     /// Replaces the right-hand side by the solution.
     pub fn solve(&self, values: &mut [f64]) {
+        self.forward(values);
+        self.backward(values, |inverse| inverse);
+    }
+
+    /// Multiplies by R = D^−½·L⁻¹, for which Rᵀ·R is the matrix's inverse.
+    pub fn root(&self, values: &mut [f64]) {
+        self.forward(values);
+        for (value, [inverse, ..]) in values.iter_mut().zip(&self.rows) {
+            *value *= inverse.sqrt();
+        }
+    }
+
+    /// Multiplies by Rᵀ.
+    pub fn root_transposed(&self, values: &mut [f64]) {
+        self.backward(values, f64::sqrt);
+    }
+
+    fn forward(&self, values: &mut [f64]) {
         let (mut previous, mut before) = (0.0, 0.0);
         for (value, [_, near, far]) in values.iter_mut().zip(&self.rows) {
             *value -= near * previous + far * before;
             (before, previous) = (previous, *value);
         }
+    }
+
+    /// Multiplies by a function of 1/D, then solves with Lᵀ.
+    fn backward(&self, values: &mut [f64], factor: impl Fn(f64) -> f64) {
         let (mut owed_next, mut owed_after) = (0.0, 0.0);
-        for (value, [inverse, near, far]) in values.iter_mut().zip(&self.rows).rev() {
-            *value = *value * inverse - owed_next;
+        for (value, &[inverse, near, far]) in values.iter_mut().zip(&self.rows).rev() {
+            *value = *value * factor(inverse) - owed_next;
             (owed_next, owed_after) = (owed_after + near * *value, far * *value);
         }
     }

@@ -1,50 +1,26 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Distance, Subspace};
+use super::{Distance, Predictor, Subspace};
 use crate::data::Centred;
 use crate::linalg::{Matrix, dot};
 use crate::steps::{Transform, apply_all};
 use crate::{Axis, Result, Spectra};
 
-/// Turns a preprocessed spectrum into a value.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Predictor {
-    Linear {
-        coefficients: Vec<f64>,
-        intercept: f64,
-    },
-}
-
-impl Predictor {
-    pub fn predict(&self, spectra: &Spectra) -> Result<Vec<f64>> {
-        match self {
-            Self::Linear {
-                coefficients,
-                intercept,
-            } => Ok(spectra
-                .iter()
-                .map(|spectrum| intercept + dot(coefficients, spectrum))
-                .collect()),
-        }
-    }
-
-    /// One for each preprocessed channel, if the predictor is linear.
-    pub fn coefficients(&self) -> Option<&[f64]> {
-        match self {
-            Self::Linear { coefficients, .. } => Some(coefficients),
-        }
-    }
-}
-
 /// What a regression learns: how to predict, and what its training spectra looked like.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fit {
     pub predictor: Predictor,
+    /// The preprocessed training spectra, if the predictor compares new ones with them.
+    pub anchors: Option<Spectra>,
     pub subspace: Subspace,
 }
 
 impl Fit {
+    /// For preprocessed spectra.
+    pub fn predict(&self, spectra: &Spectra) -> Result<Vec<f64>> {
+        self.predictor.predict(self.anchors.as_ref(), spectra)
+    }
+
     /// `directions` are the components', as columns.
     pub(crate) fn linear(data: &Centred, coefficients: Vec<f64>, directions: &Matrix) -> Self {
         let intercept = data.y_mean - dot(&coefficients, &data.x_mean);
@@ -53,6 +29,7 @@ impl Fit {
                 coefficients,
                 intercept,
             },
+            anchors: None,
             subspace: Subspace::spanning(directions, &data.x, &data.x_mean),
         }
     }
@@ -89,7 +66,7 @@ impl Pipeline {
     }
 
     pub fn predict(&self, spectra: &Spectra) -> Result<Vec<f64>> {
-        self.fit.predictor.predict(&self.preprocess(spectra)?)
+        self.fit.predict(&self.preprocess(spectra)?)
     }
 
     /// Each spectrum's value, and its distance from the calibration.
@@ -97,7 +74,6 @@ impl Pipeline {
         let spectra = self.preprocess(spectra)?;
         Ok(self
             .fit
-            .predictor
             .predict(&spectra)?
             .into_iter()
             .zip(self.fit.subspace.distances(&spectra))

@@ -1,14 +1,18 @@
 //! The fitted model: the same value on the page, in the file and on the command line.
 
 mod fit;
+mod kernel;
 mod limits;
 mod packed;
 mod predictions;
+mod predictor;
 mod subspace;
 
-pub use fit::{Fit, Pipeline, Predictor};
+pub use fit::{Fit, Pipeline};
+pub use kernel::{Gaussians, Metric};
 pub use limits::Limits;
 pub use predictions::{Estimate, Prediction, Predictions, Verdict};
+pub use predictor::{Effect, Member, Predictor};
 pub use subspace::{Distance, Subspace};
 
 use serde::{Deserialize, Serialize};
@@ -44,6 +48,11 @@ impl Model {
     /// The wavelengths that a new spectrum must cover.
     pub fn axis(&self) -> &Axis {
         &self.pipeline.axis
+    }
+
+    /// Whether its file would pass on calibration spectra.
+    pub fn holds_spectra(&self) -> bool {
+        self.pipeline.fit.anchors.is_some()
     }
 
     /// The model in raw units, if it and all its steps are linear.

@@ -11,11 +11,13 @@ pub enum Rule {
     Fewest,
     /// The lowest RMSEV.
     Validation,
+    /// The entrants of a lineup that have the lowest RMSECV, averaged.
+    Average,
 }
 
 impl Rule {
     pub(crate) fn needs_folds(self) -> bool {
-        matches!(self, Self::Lowest | Self::Fewest)
+        matches!(self, Self::Lowest | Self::Fewest | Self::Average)
     }
 
     /// Picks by each candidate's error over `rows` predictions, which is NaN if it is unsupported.
@@ -27,7 +29,7 @@ impl Rule {
         };
         match self {
             Self::Fixed(wanted) => (0..=wanted).rfind(|&i| errors[i].is_finite()).unwrap_or(0),
-            Self::Lowest | Self::Validation => best,
+            Self::Lowest | Self::Validation | Self::Average => best,
             Self::Fewest => (0..best).find(is_as_good).unwrap_or(best),
         }
     }

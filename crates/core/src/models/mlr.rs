@@ -2,7 +2,7 @@ use super::{Load, Regression, Rule, Trials, VECTOR_SLOWDOWN, fold_by_fold, pls};
 use crate::data::Training;
 use crate::linalg::{self, Matrix, dot};
 use crate::method::{Method, Settings};
-use crate::model::Fit;
+use crate::model::{Fit, Predictor, Subspace};
 use crate::{Result, Spec};
 
 pub const METHOD: Method = Method {
@@ -11,9 +11,6 @@ pub const METHOD: Method = Method {
     about: "Plain least squares on every channel: best with a few chosen wavelengths.",
     params: &[],
 };
-
-/// Least squares has no components of its own, so outliers are judged on this many of PLS's.
-const WATCHED_COMPONENTS: usize = 10;
 
 pub fn build(_: &Settings) -> Result<Box<dyn Regression>> {
     Ok(Box::new(Mlr))
@@ -51,12 +48,19 @@ impl Regression for Mlr {
 
     fn fit(&self, data: &Training, _: usize) -> Result<Fit> {
         let centred = data.centred();
-        let watched =
-            pls::channel_space::factors(&centred, WATCHED_COMPONENTS.min(data.rows() / 3).max(1));
-        Ok(Fit::linear(
-            &centred,
-            linalg::least_squares(&centred.x, &centred.y),
-            &watched.rotations(),
-        ))
+        let coefficients = linalg::least_squares(&centred.x, &centred.y);
+        let intercept = centred.y_mean - dot(&coefficients, &centred.x_mean);
+        Ok(Fit {
+            predictor: Predictor::Linear {
+                coefficients,
+                intercept,
+            },
+            anchors: None,
+            subspace: pls::watched(data),
+        })
+    }
+
+    fn subspace(&self, data: &Training, _: usize) -> Result<Subspace> {
+        Ok(pls::watched(data))
     }
 }

@@ -1,21 +1,27 @@
 //! Regression methods. Each offers candidates, tries them all on any folds, and fits one.
 
 mod complexity;
+mod lineup;
 mod products;
 
 pub use complexity::Rule;
+pub(crate) use lineup::{Entrant, Lineup};
+pub use spline_pls::{Rebuilding, Smoothing};
 
 use crate::data::Training;
 use crate::folds::Fold;
 use crate::linalg::Matrix;
 use crate::method::registry;
-use crate::model::Fit;
+use crate::model::{Fit, Subspace};
 use crate::{Result, Spec, progress};
 
 registry! { "model" => Box<dyn Regression>;
     pls,
     pcr,
     mlr,
+    spline_pls,
+    kernel_ridge,
+    auto,
 }
 
 /// Runs folds on the data that it was made for. It gives each fold's predictions as predicted
@@ -53,6 +59,11 @@ pub(crate) trait Regression: Send + Sync {
     /// The models to choose among, simplest first, each as a spec that fixes it.
     fn candidates(&self) -> Vec<Spec>;
 
+    /// Whether a candidate may be chosen, and is not only tried for comparison.
+    fn is_eligible(&self, _candidate: usize) -> bool {
+        true
+    }
+
     fn rule(&self) -> Rule;
 
     /// Does the work that all the folds of that load share.
@@ -62,6 +73,20 @@ pub(crate) trait Regression: Send + Sync {
     fn cost(&self, load: Load) -> f64;
 
     fn fit(&self, data: &Training, candidate: usize) -> Result<Fit>;
+
+    /// That of [`Regression::fit`], which some methods can give for far less work.
+    fn subspace(&self, data: &Training, candidate: usize) -> Result<Subspace> {
+        Ok(self.fit(data, candidate)?.subspace)
+    }
+
+    /// What the user should know of a fit to that many rows.
+    fn note(&self, _rows: usize) -> Option<String> {
+        None
+    }
+
+    fn lineup(&self) -> Option<&Lineup> {
+        None
+    }
 }
 
 /// How many times slower than a large matrix product work on single vectors runs.
@@ -72,4 +97,14 @@ pub(crate) fn fold_by_fold(
     run: impl Fn(&Fold) -> Result<Matrix> + Send + Sync + 'static,
 ) -> Trials {
     Box::new(move |folds| progress::each(folds.iter(), &run).collect())
+}
+
+/// Joins the trials of several runs of candidates, all on the same folds.
+pub(crate) fn side_by_side(runs: Vec<Vec<Matrix>>) -> Vec<Matrix> {
+    let of_fold = |fold: usize| {
+        let parts = Vec::from_iter(runs.iter().map(|run| run[fold].as_slice()));
+        let candidates = runs.iter().map(|run| run[fold].ncols()).sum();
+        Matrix::from_vec(runs[0][fold].nrows(), candidates, parts.concat())
+    };
+    (0..runs[0].len()).map(of_fold).collect()
 }

@@ -20,28 +20,9 @@ struct Autoscale;
 
 impl Learned for Autoscale {
     fn learn(&self, training: &Training) -> Result<Transform> {
-        let mean: Vec<f64> = training.spectra.mean().data.into();
-        let mut squares = vec![0.0; mean.len()];
-        for spectrum in training.spectra.iter() {
-            for ((sum, value), mean) in squares.iter_mut().zip(spectrum).zip(&mean) {
-                *sum += (value - mean) * (value - mean);
-            }
-        }
-        let freedom = (training.rows() - 1).max(1) as f64;
-        let sds: Vec<f64> = squares.iter().map(|sum| (sum / freedom).sqrt()).collect();
-        let widest = crate::stats::extent(&sds).1;
-        // A constant channel gets no weight, where dividing would blow up its rounding error.
-        let factor = |(sd, mean): (&f64, &f64)| {
-            if *sd > FLAT * mean.abs().max(widest) {
-                1.0 / sd
-            } else {
-                0.0
-            }
-        };
-        Ok(Transform::Scaling(Scaling {
-            factor: sds.iter().zip(&mean).map(factor).collect(),
-            mean,
-        }))
+        Ok(Transform::Scaling(Scaling::to_unit_variance(
+            &training.spectra,
+        )))
     }
 }
 
@@ -53,7 +34,32 @@ pub struct Scaling {
 }
 
 impl Scaling {
-    pub(super) fn apply(&self, spectra: &Spectra) -> Result<Spectra> {
+    pub(crate) fn to_unit_variance(spectra: &Spectra) -> Self {
+        let mean: Vec<f64> = spectra.mean().data.into();
+        let mut squares = vec![0.0; mean.len()];
+        for spectrum in spectra.iter() {
+            for ((sum, value), mean) in squares.iter_mut().zip(spectrum).zip(&mean) {
+                *sum += (value - mean) * (value - mean);
+            }
+        }
+        let freedom = (spectra.rows() - 1).max(1) as f64;
+        let sds: Vec<f64> = squares.iter().map(|sum| (sum / freedom).sqrt()).collect();
+        let widest = crate::stats::extent(&sds).1;
+        // A constant channel gets no weight, where dividing would blow up its rounding error.
+        let factor = |(sd, mean): (&f64, &f64)| {
+            if *sd > FLAT * mean.abs().max(widest) {
+                1.0 / sd
+            } else {
+                0.0
+            }
+        };
+        Self {
+            factor: sds.iter().zip(&mean).map(factor).collect(),
+            mean,
+        }
+    }
+
+    pub(crate) fn apply(&self, spectra: &Spectra) -> Result<Spectra> {
         spectra.map(|spectrum, out| {
             for (((out, value), mean), factor) in out
                 .iter_mut()

@@ -3,6 +3,7 @@
 mod chain;
 mod transform;
 
+pub(crate) use autoscale::Scaling;
 pub(crate) use chain::Chain;
 pub use transform::Transform;
 pub(crate) use transform::apply_all;
@@ -21,6 +22,7 @@ registry! { "step" => Step;
     normalise,
     savgol,
     gap,
+    rebuild,
     range,
     resample,
     autoscale,
@@ -54,4 +56,4 @@ impl Step {
 }
 
 /// A spread below this share of the values themselves is rounding error.
-const FLAT: f64 = 1e-12;
+pub(crate) const FLAT: f64 = 1e-12;

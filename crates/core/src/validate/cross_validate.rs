@@ -52,7 +52,7 @@ impl Work for CrossValidate {
     }
 
     fn finish(&self, parts: Vec<Self::Part>) -> Result<Self::Output> {
-        let trials: Vec<Matrix> = parts.into_iter().flatten().collect();
+        let trials = self.runner.join(parts);
         let errors = pooled_errors(&self.y, self.runner.folds(), &trials, |_| true);
         Ok(errors
             .into_iter()

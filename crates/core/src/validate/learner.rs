@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use crate::data::Training;
 use crate::folds::Fold;
-use crate::model::Pipeline;
+use crate::model::{Distance, Pipeline};
 use crate::models::{self, Load, Regression, Trials, fold_by_fold};
 use crate::steps::{Chain, Transform};
 use crate::{Axis, Result, Spec};
@@ -66,12 +66,33 @@ impl Learner {
         }))
     }
 
-    pub fn fit(&self, data: &Training, candidate: usize) -> Result<Pipeline> {
+    pub fn fit(&self, data: &Training, choice: &[(usize, f64)]) -> Result<Pipeline> {
         let (transforms, ready) = self.chain.fit(data, &Vec::from_iter(0..data.rows()))?;
+        let fit = match self.regression.lineup() {
+            Some(lineup) if choice.len() > 1 => lineup.average(&ready, choice)?,
+            _ => self.regression.fit(&ready, choice[0].0)?,
+        };
         Ok(Pipeline {
             axis: data.spectra.axis().clone(),
             transforms,
-            fit: self.regression.fit(&ready, candidate)?,
+            fit,
         })
+    }
+
+    /// The distances of a fold's predicted rows from a fit to its training rows.
+    pub fn distances(
+        &self,
+        data: &Training,
+        fold: &Fold,
+        candidate: usize,
+    ) -> Result<Vec<Distance>> {
+        let training = fold.training(data.rows());
+        let (_, ready) = self.chain.fit(data, &training)?;
+        let subspace = self
+            .regression
+            .subspace(&ready.select(&training), candidate)?;
+        Ok(subspace
+            .distances(&ready.spectra.select_rows(&fold.predicted))
+            .collect())
     }
 }

@@ -1,5 +1,6 @@
 use std::ops::Range;
 
+use super::judge::{Choice, Judge};
 use super::runner::pooled_errors;
 use crate::data::Replicates;
 use crate::folds::{Fold, Folds};
@@ -84,7 +85,7 @@ impl Round {
 
     /// Scores the trials of this round's folds, and chooses. The whole fit's predictions of
     /// calibration rows have no say, since in a nested round they are what is being tested.
-    pub fn choose(&self, rule: Rule, y: &[f64], trials: &[Matrix]) -> (usize, Errors) {
+    pub fn choose(&self, judge: &Judge, y: &[f64], trials: &[Matrix]) -> (Choice, Errors) {
         let of_whole = |is_validation: bool| {
             pooled_errors(y, &self.folds[..1], &trials[..1], |row| {
                 self.validation.contains(&row) == is_validation
@@ -96,7 +97,7 @@ impl Round {
             validation: of_whole(true),
         };
         let is_supported = |i: usize| trials.iter().all(|trial| trial[(0, i)].is_finite());
-        let evidence = if rule == Rule::Validation {
+        let evidence = if judge.rule == Rule::Validation {
             &errors.validation
         } else {
             &errors.cross_validated
@@ -114,6 +115,6 @@ impl Round {
             .iter()
             .map(|fold| fold.predicted.len())
             .sum();
-        (rule.choose(&scores, rows), errors)
+        (judge.choose(&scores, rows), errors)
     }
 }

@@ -1,11 +1,11 @@
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::Learner;
 use crate::Result;
 use crate::data::Training;
 use crate::folds::Fold;
 use crate::linalg::Matrix;
-use crate::models::{Load, Trials};
+use crate::models::{Entrant, Load, Trials, side_by_side};
 
 /// About 20 ms of work: any less is not worth handing to another worker.
 const LEAST_TASK_COST: f64 = 4e8;
@@ -15,7 +15,8 @@ const LEAST_TASK_FOLDS: usize = 5;
 
 const MOST_TASKS: usize = 8;
 
-/// Runs a list of folds as a few tasks, which share their set-up within a worker.
+/// Runs a list of folds as a few tasks. A lineup is shared out by entrant. Anything else is shared
+/// out by fold, and its tasks share their set-up within a worker.
 pub(super) struct Runner {
     learner: Learner,
     data: Training,
@@ -46,10 +47,33 @@ impl Runner {
     }
 
     pub fn tasks(&self) -> usize {
-        self.folds.len().div_ceil(self.folds_per_task)
+        match self.learner.regression.lineup() {
+            Some(lineup) => lineup.entrants().len(),
+            None => self.folds.len().div_ceil(self.folds_per_task),
+        }
+    }
+
+    /// The entrant that a task runs, if it is a lineup's.
+    pub fn entrant(&self, task: usize) -> Option<&Entrant> {
+        Some(self.learner.regression.lineup()?.entrants().nth(task)?.0)
+    }
+
+    /// Each fold's trial, from what the tasks gave.
+    pub fn join(&self, parts: Vec<Vec<Matrix>>) -> Vec<Matrix> {
+        match self.learner.regression.lineup() {
+            Some(_) => side_by_side(parts),
+            None => parts.into_iter().flatten().collect(),
+        }
     }
 
     pub fn run(&self, task: usize) -> Result<Vec<Matrix>> {
+        if let Some(entrant) = self.entrant(task) {
+            let learner = Learner {
+                regression: Arc::new(entrant.clone()),
+                ..self.learner.clone()
+            };
+            return learner.trials(&self.data, &self.folds)?(&self.folds);
+        }
         let trials = self
             .trials
             .get_or_init(|| self.learner.trials(&self.data, &self.folds));

@@ -2,9 +2,10 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::Learner;
+use super::judge::{Choice, Judge};
 use super::round::{Errors, Round};
-use super::runner::Runner;
+use super::runner::{Runner, pooled_errors};
+use super::{Learner, Standing};
 use crate::data::Training;
 use crate::folds::{Fold, Folds};
 use crate::linalg::Matrix;
@@ -31,19 +32,23 @@ pub(crate) struct Search {
 /// What one task of a search found.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Part {
+    /// How an entrant did, for a leaderboard that fills as the tasks end.
+    pub standing: Option<Standing>,
     selection: Option<Selection>,
     trials: Vec<Matrix>,
 }
 
 pub(crate) struct Findings {
-    pub candidate: usize,
+    pub choice: Choice,
     pub errors: Errors,
     /// Each round's, if there are selectors.
     pub selections: Vec<Selection>,
-    /// The chosen candidate's held-out prediction of each calibration row.
+    /// The choice's held-out prediction of each calibration row.
     pub cross_validated: Vec<f64>,
     /// The same with every choice made again in each fold, and the number of those folds.
     pub nested: Option<(Vec<f64>, usize)>,
+    /// Beside an average, what a search for the best plain PLS alone would have found.
+    pub plain: Option<Box<Findings>>,
 }
 
 impl Search {
@@ -90,6 +95,35 @@ impl Search {
         &self.data
     }
 
+    /// Lets the judge choose in each round. `trials` has all the rounds' folds, in order.
+    fn decide(&self, judge: &Judge, mut trials: &[Matrix]) -> Findings {
+        let mut judged = |round: &Round| {
+            let own = trials
+                .split_off(..round.folds.len())
+                .expect("every fold has a trial");
+            (round.choose(judge, &self.data.y, own), own)
+        };
+        let (main, nested_rounds) = (&self.rounds[0], &self.rounds[1..]);
+        let ((choice, errors), main_trials) = judged(main);
+        let mut cross_validated = vec![f64::NAN; self.validation.start];
+        for (fold, trial) in main.folds.iter().zip(main_trials).skip(1) {
+            record(&mut cross_validated, fold, trial, &choice);
+        }
+        let mut nested = cross_validated.clone();
+        for round in nested_rounds {
+            let ((choice, _), trials) = judged(round);
+            record(&mut nested, round.whole(), &trials[0], &choice);
+        }
+        Findings {
+            choice,
+            errors,
+            selections: Vec::new(),
+            cross_validated,
+            nested: (!nested_rounds.is_empty()).then_some((nested, nested_rounds.len())),
+            plain: None,
+        }
+    }
+
     fn select_and_try(&self, round: &Round) -> Result<Part> {
         let training = round.whole().training(self.data.rows());
         let input = Input::prepare(
@@ -104,6 +138,7 @@ impl Search {
             .on(&selection.wavelengths)
             .trials(&self.data, &round.folds)?(&round.folds)?;
         Ok(Part {
+            standing: None,
             selection: Some(selection),
             trials,
         })
@@ -122,10 +157,18 @@ impl Work for Search {
 
     fn run(&self, task: usize) -> Result<Part> {
         match &self.together {
-            Some(runner) => Ok(Part {
-                selection: None,
-                trials: runner.run(task)?,
-            }),
+            Some(runner) => {
+                let (trials, main) = (runner.run(task)?, &self.rounds[0].folds);
+                let standing = runner.entrant(task).and_then(|entrant| {
+                    let errors = pooled_errors(&self.data.y, &main[1..], &trials[1..], |_| true);
+                    Standing::of(entrant, &errors, 0.0)
+                });
+                Ok(Part {
+                    standing,
+                    selection: None,
+                    trials,
+                })
+            }
             None => self.select_and_try(&self.rounds[task]),
         }
     }
@@ -135,41 +178,27 @@ impl Work for Search {
             .into_iter()
             .map(|part| (part.selection, part.trials))
             .unzip();
-        let mut trials = trials.into_iter().flatten();
-        let mut decide = |round: &Round| {
-            let trials: Vec<Matrix> = trials.by_ref().take(round.folds.len()).collect();
-            (
-                round.choose(self.learner.regression.rule(), &self.data.y, &trials),
-                trials,
-            )
+        let trials = match &self.together {
+            Some(runner) => runner.join(trials),
+            None => trials.into_iter().flatten().collect(),
         };
-
-        let (main, nested_rounds) = (&self.rounds[0], &self.rounds[1..]);
-        let ((candidate, errors), main_trials) = decide(main);
-        let mut cross_validated = vec![f64::NAN; self.validation.start];
-        for (fold, trial) in main.folds.iter().zip(&main_trials).skip(1) {
-            record(&mut cross_validated, fold, trial, candidate);
-        }
-        let mut nested = cross_validated.clone();
-        for round in nested_rounds {
-            let ((candidate, _), trials) = decide(round);
-            record(&mut nested, round.whole(), &trials[0], candidate);
-        }
+        let regression = &*self.learner.regression;
         Ok(Findings {
-            candidate,
-            errors,
             selections: selections.into_iter().flatten().collect(),
-            cross_validated,
-            nested: (!nested_rounds.is_empty()).then_some((nested, nested_rounds.len())),
+            plain: Judge::of_plain_pls(regression).map(|judge| self.decide(&judge, &trials).into()),
+            ..self.decide(&Judge::of(regression), &trials)
         })
     }
 }
 
 /// Writes down a fold's predictions of calibration rows.
-fn record(predictions: &mut [f64], fold: &Fold, trial: &Matrix, candidate: usize) {
+fn record(predictions: &mut [f64], fold: &Fold, trial: &Matrix, choice: &Choice) {
     for (i, &row) in fold.predicted.iter().enumerate() {
         if let Some(prediction) = predictions.get_mut(row) {
-            *prediction = trial[(i, candidate)];
+            *prediction = choice
+                .iter()
+                .map(|&(candidate, weight)| weight * trial[(i, candidate)])
+                .sum();
         }
     }
 }

@@ -27,14 +27,25 @@ struct Component {
 /// Fits up to `max` components to all the rows.
 pub(crate) fn factors(data: &Centred, max: usize) -> Factors {
     let covariance = linalg::combine(&data.x, &data.y);
-    let mut factors = Factors::new(
+    let times = |v: &[f64]| linalg::scatter_times(&data.x, v);
+    factors_through(
         covariance,
         max.min(data.y.len() - 1),
         Sizes::of(data),
-        EXHAUSTED,
-    );
+        times,
+    )
+}
+
+/// The same for an X that is known only by Xᵀy and by `times`, which multiplies by S.
+pub(crate) fn factors_through(
+    covariance: Vec<f64>,
+    max: usize,
+    sizes: Sizes,
+    times: impl Fn(&[f64]) -> Vec<f64>,
+) -> Factors {
+    let mut factors = Factors::new(covariance, max, sizes, EXHAUSTED);
     while let Some(rotation) = factors.next_rotation() {
-        let product = linalg::scatter_times(&data.x, &rotation);
+        let product = times(&rotation);
         factors.add(rotation, product);
     }
     factors
@@ -42,7 +53,7 @@ pub(crate) fn factors(data: &Centred, max: usize) -> Factors {
 
 /// The sums of squares of X and of y.
 #[derive(Clone, Copy)]
-pub(super) struct Sizes(pub f64, pub f64);
+pub(crate) struct Sizes(pub f64, pub f64);
 
 impl Sizes {
     fn of(data: &Centred) -> Self {

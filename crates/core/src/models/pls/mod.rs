@@ -13,8 +13,9 @@ use super::complexity::{COMPONENTS, Components, MAX, PICK};
 use super::{Load, Regression, Rule, Trials};
 use crate::data::{Centred, Training};
 use crate::folds::Fold;
+use crate::linalg::Matrix;
 use crate::method::{Method, Settings};
-use crate::model::Fit;
+use crate::model::{Fit, Subspace};
 use crate::{Result, Spec, progress};
 
 pub const METHOD: Method = Method {
@@ -39,11 +40,23 @@ const FAINT_WHEN_SQUARED: f64 = 3e-9;
 /// Folds that meet one are redone on the spectra themselves, unless that costs this many times more.
 const MOST_REDO_FACTOR: f64 = 30.0;
 
+/// A model with no components of its own has its outliers judged on this many of PLS's.
+const WATCHED_COMPONENTS: usize = 10;
+
 pub fn build(settings: &Settings) -> Result<Box<dyn Regression>> {
     Ok(Box::new(Pls(Components::new(settings)?)))
 }
 
-struct Pls(Components);
+pub(super) struct Pls(Components);
+
+impl Pls {
+    pub fn up_to(max: usize) -> Self {
+        Self(Components {
+            max,
+            rule: Rule::Lowest,
+        })
+    }
+}
 
 impl Regression for Pls {
     fn candidates(&self) -> Vec<Spec> {
@@ -74,11 +87,7 @@ impl Regression for Pls {
                 predictions
             }
         };
-        Ok(Box::new(move |folds| {
-            Ok(progress::each(folds.chunks(FOLDS_AT_ONCE), &run)
-                .flatten()
-                .collect())
-        }))
+        Ok(in_batches(run))
     }
 
     fn fit(&self, data: &Training, candidate: usize) -> Result<Fit> {
@@ -90,4 +99,21 @@ impl Regression for Pls {
 pub(crate) fn fit(data: &Centred, components: usize) -> Fit {
     let factors = channel_space::factors(data, components);
     Fit::linear(data, factors.coefficients(), &factors.rotations())
+}
+
+/// The subspace for a model that has none of its own.
+pub(super) fn watched(data: &Training) -> Subspace {
+    fit(
+        &data.centred(),
+        (data.rows() / 3).clamp(1, WATCHED_COMPONENTS),
+    )
+    .subspace
+}
+
+pub(super) fn in_batches(run: impl Fn(&[Fold]) -> Vec<Matrix> + Send + Sync + 'static) -> Trials {
+    Box::new(move |folds| {
+        Ok(progress::each(folds.chunks(FOLDS_AT_ONCE), &run)
+            .flatten()
+            .collect())
+    })
 }

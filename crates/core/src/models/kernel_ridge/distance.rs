@@ -1,0 +1,111 @@
+//! How unlike two spectra are. No reference value has a say in it.
+
+use crate::Result;
+use crate::data::Training;
+use crate::linalg::{self, Matrix, dot};
+use crate::method::{Kind, Param, Settings};
+use crate::model::Metric;
+use crate::steps::Scaling;
+
+pub const DISTANCE: Param = Param {
+    name: "distance",
+    label: "Distance",
+    kind: Kind::Choice(&["balanced", "plain"]),
+    default: Some("balanced"),
+    about: "Balanced keeps scatter and other large variations from drowning the small ones; plain is Euclidean.",
+};
+
+pub const REGION: Param = Param {
+    name: "region",
+    label: "Region",
+    kind: Kind::Choice(&REGIONS),
+    default: Some("whole"),
+    about: "Compares spectra on all their channels, or on one third of them.",
+};
+
+pub const REGIONS: [&str; 4] = ["whole", "first", "middle", "last"];
+
+/// The principal components that a balanced distance damps.
+const DAMPED: usize = 20;
+
+#[derive(Clone, Copy)]
+pub(super) struct Distance {
+    is_balanced: bool,
+    third: Option<usize>,
+}
+
+impl Distance {
+    pub fn new(settings: &Settings) -> Self {
+        Self {
+            is_balanced: settings.is(DISTANCE.name, "balanced"),
+            third: REGIONS[1..]
+                .iter()
+                .position(|region| settings.is(REGION.name, region)),
+        }
+    }
+
+    /// Balancing scales each channel to unit variance. It then damps the leading principal
+    /// components, until their spreads are in the ratio of the square roots of what they were.
+    pub fn learn(self, data: &Training) -> Result<Metric> {
+        let count = data.spectra.channels();
+        let channels = self
+            .third
+            .map_or(0..count, |third| third * count / 3..(third + 1) * count / 3);
+        let kept = data
+            .spectra
+            .select_channels(&Vec::from_iter(channels.clone()))?;
+        let mut scaling = Scaling::to_unit_variance(&kept);
+        if !self.is_balanced {
+            scaling.factor.fill(1.0);
+            return Ok(Metric {
+                channels,
+                scaling,
+                damping: Vec::new(),
+            });
+        }
+        let scaled = scaling.apply(&kept)?;
+        let axes = linalg::principal_axes(scaled.matrix(), DAMPED.min(data.rows() / 2));
+        let spreads = Vec::from_iter(
+            linalg::columns(&linalg::tr_mul(scaled.matrix(), &axes)).map(linalg::norm),
+        );
+        let damp = |(axis, spread): (&[f64], &f64)| {
+            (
+                axis.iter().map(|&value| value as f32).collect(),
+                1.0 - (spreads[spreads.len() - 1] / spread).sqrt(),
+            )
+        };
+        Ok(Metric {
+            channels,
+            scaling,
+            damping: linalg::columns(&axes).zip(&spreads).map(damp).collect(),
+        })
+    }
+}
+
+/// The squared distances from some points, the anchors, to all of them.
+pub(super) struct Distances {
+    /// Anchors × points.
+    squares: Matrix,
+    /// Between anchors.
+    pub mean_square: f64,
+}
+
+impl Distances {
+    /// The anchors' mean must be zero.
+    pub fn new(points: &Matrix, anchors: &[usize]) -> Self {
+        let own = Vec::from_iter(linalg::columns(points).map(|point| dot(point, point)));
+        let products = linalg::tr_mul(&linalg::select_columns(points, anchors), points);
+        let mean = anchors.iter().map(|&anchor| own[anchor]).sum::<f64>() / anchors.len() as f64;
+        Self {
+            squares: products.map_with_location(|i, point, product| {
+                own[anchors[i]] + own[point] - 2.0 * product
+            }),
+            mean_square: (2.0 * mean).max(f64::MIN_POSITIVE),
+        }
+    }
+
+    pub fn kernel(&self, rate: f64) -> Matrix {
+        self.squares
+            .map(|square| (-rate * (square / self.mean_square)).exp())
+    }
+}

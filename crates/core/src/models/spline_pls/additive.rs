@@ -1,0 +1,232 @@
+//! The additive form: each channel's values get a basis of their own. Z is never built whole.
+
+use super::Grid;
+use crate::data::Training;
+use crate::linalg::{self, Matrix, Smoother, add_scaled, column, dot};
+use crate::model::{Effect, Fit, Predictor, Subspace};
+use crate::models::pls::{self, channel_space, sample_space};
+use crate::models::{Load, Regression, Rule, Trials, VECTOR_SLOWDOWN, side_by_side};
+use crate::spline::{Heights, Splines, roughness};
+use crate::steps::FLAT;
+use crate::{Error, Result, Spec, Spectra, progress, stats};
+
+/// Time and memory grow with the square of the number of spectra.
+const MOST_SPECTRA: usize = 2500;
+
+pub(super) struct Additive {
+    pub grid: Grid,
+    /// The splines in each channel's basis.
+    pub count: usize,
+}
+
+impl Additive {
+    fn bases(&self, spectra: &Spectra) -> Vec<Splines> {
+        let mut bases = Vec::from_iter(spectra.row(0).iter().map(|&value| Splines {
+            low: value,
+            high: value,
+            count: self.count,
+        }));
+        for spectrum in spectra.iter() {
+            for (basis, &value) in bases.iter_mut().zip(spectrum) {
+                (basis.low, basis.high) = (basis.low.min(value), basis.high.max(value));
+            }
+        }
+        // Stretching a constant channel's rounding error over a whole basis would make it count.
+        let size = bases.iter().fold(0.0, |size: f64, basis| {
+            size.max(basis.low.abs()).max(basis.high.abs())
+        });
+        for basis in bases
+            .iter_mut()
+            .filter(|basis| basis.high - basis.low <= FLAT * size)
+        {
+            basis.high = basis.low;
+        }
+        bases
+    }
+
+    /// Z·M·Zᵀ for each penalty.
+    ///
+    /// Along an eigenvector of D₂ᵀD₂, M is just a number. So one Gram matrix for each eigenvector
+    /// serves every penalty.
+    fn kernels(&self, spectra: &Spectra) -> Vec<Matrix> {
+        let (bases, rows) = (self.bases(spectra), spectra.rows());
+        let modes = roughness(self.count).symmetric_eigen();
+        let mut kernels = vec![Matrix::zeros(rows, rows); self.grid.penalties.len()];
+        for (mode, roughness) in linalg::columns(&modes.eigenvectors).zip(&modes.eigenvalues) {
+            let along = spectra
+                .iter()
+                .flat_map(|spectrum| heights(&bases, spectrum))
+                .map(|heights| heights.weighted(mode));
+            let along = Matrix::from_iterator(bases.len(), rows, along);
+            let gram = linalg::gram(&linalg::centred(
+                &along,
+                linalg::mean_column(&along).as_slice(),
+            ));
+            for (kernel, penalty) in kernels.iter_mut().zip(&self.grid.penalties) {
+                add_scaled(
+                    kernel.as_mut_slice(),
+                    1.0 / (1.0 + penalty * roughness),
+                    gram.as_slice(),
+                );
+            }
+        }
+        kernels
+    }
+}
+
+/// One row of Z, channel by channel.
+fn heights<'a>(bases: &'a [Splines], spectrum: &'a [f64]) -> impl Iterator<Item = Heights> + 'a {
+    bases
+        .iter()
+        .zip(spectrum)
+        .map(|(basis, &value)| basis.at(value))
+}
+
+impl Regression for Additive {
+    fn candidates(&self) -> Vec<Spec> {
+        self.grid.candidates()
+    }
+
+    fn is_eligible(&self, candidate: usize) -> bool {
+        self.grid.is_eligible(candidate)
+    }
+
+    fn rule(&self) -> Rule {
+        self.grid.rule()
+    }
+
+    fn cost(&self, load: Load) -> f64 {
+        let [n, p, folds, _] = load.sizes();
+        let steps = self.grid.size() as f64 * folds;
+        self.count as f64 * n * p * (n + 100.0)
+            + 2.0 * steps * n * (n + VECTOR_SLOWDOWN * self.grid.max as f64)
+    }
+
+    fn trials(&self, data: &Training, _: Load) -> Result<Trials> {
+        let remedy = "Use kernel-ridge or auto, or calibrate on a part of the samples.";
+        Error::unless_within(
+            "spectra for the additive form",
+            MOST_SPECTRA,
+            data.rows(),
+            remedy,
+        )?;
+        let (kernels, y) = (self.kernels(&data.spectra), data.y.clone());
+        let (max, rank) = (self.grid.max, data.spectra.channels() * (self.count - 1));
+        Ok(pls::in_batches(move |folds| {
+            let with_kernel = |matrix: &Matrix| {
+                let kernel = sample_space::Kernel {
+                    trace: matrix.trace(),
+                    rank,
+                    squared: true,
+                };
+                kernel.trials(&y, folds, max, |v| linalg::mul(matrix, v))
+            };
+            side_by_side(progress::each(kernels.iter(), with_kernel).collect())
+        }))
+    }
+
+    fn fit(&self, data: &Training, candidate: usize) -> Result<Fit> {
+        let (penalty, components) = self.grid.at(candidate);
+        let design = Design {
+            spectra: &data.spectra,
+            bases: self.bases(&data.spectra),
+            count: self.count,
+            smoother: Smoother::new(&vec![1.0; self.count], penalty),
+        };
+        let intercept = stats::mean(&data.y);
+        let covariance = design.transposed_times(data.y.clone());
+        let sizes = channel_space::Sizes(
+            data.spectra.matrix().len() as f64,
+            stats::co_deviation(&data.y, &data.y),
+        );
+        let scatter_times = |v: &[f64]| design.transposed_times(design.times(v));
+        let factors = channel_space::factors_through(
+            covariance,
+            components.min(data.rows() - 1),
+            sizes,
+            scatter_times,
+        );
+        let effects = design.effects(&factors.coefficients());
+        Ok(Fit {
+            predictor: Predictor::Additive { effects, intercept },
+            anchors: None,
+            subspace: pls::watched(data),
+        })
+    }
+
+    fn subspace(&self, data: &Training, _: usize) -> Result<Subspace> {
+        Ok(pls::watched(data))
+    }
+}
+
+/// Z·Rᵀ, known only by its products.
+struct Design<'a> {
+    spectra: &'a Spectra,
+    bases: Vec<Splines>,
+    count: usize,
+    smoother: Smoother,
+}
+
+impl Design<'_> {
+    /// Rᵀ·v, with a column for each channel.
+    fn weights(&self, v: &[f64]) -> Matrix {
+        let mut weights = Matrix::from_column_slice(self.count, self.bases.len(), v);
+        weights
+            .as_mut_slice()
+            .chunks_exact_mut(self.count)
+            .for_each(|block| self.smoother.root_transposed(block));
+        weights
+    }
+
+    fn times(&self, v: &[f64]) -> Vec<f64> {
+        let weights = self.weights(v);
+        let value = |spectrum| {
+            heights(&self.bases, spectrum)
+                .zip(linalg::columns(&weights))
+                .map(|(heights, weights)| heights.weighted(weights))
+                .sum()
+        };
+        self.spectra.iter().map(value).collect()
+    }
+
+    /// Zᵀ times the values, with a column for each channel.
+    fn sums(&self, values: impl Iterator<Item = f64>) -> Matrix {
+        let mut sums = Matrix::zeros(self.count, self.bases.len());
+        for (spectrum, value) in self.spectra.iter().zip(values) {
+            for (heights, block) in
+                heights(&self.bases, spectrum).zip(sums.as_mut_slice().chunks_exact_mut(self.count))
+            {
+                heights.add_to(block, value);
+            }
+        }
+        sums
+    }
+
+    /// Centring the values has the same result as centring Z.
+    fn transposed_times(&self, values: Vec<f64>) -> Vec<f64> {
+        let mean = stats::mean(&values);
+        let mut product: Vec<f64> = self
+            .sums(values.into_iter().map(|value| value - mean))
+            .data
+            .into();
+        product
+            .chunks_exact_mut(self.count)
+            .for_each(|block| self.smoother.root(block));
+        product
+    }
+
+    /// Each channel's curve, shifted to a mean of zero over the training spectra.
+    fn effects(&self, coefficients: &[f64]) -> Vec<Effect> {
+        let weights = self.weights(coefficients);
+        let means = self.sums(std::iter::repeat(1.0 / self.spectra.rows() as f64));
+        let effect = |(channel, &splines): (usize, &Splines)| {
+            let weights = column(&weights, channel);
+            let mean = dot(weights, column(&means, channel));
+            Effect {
+                splines,
+                weights: weights.iter().map(|weight| weight - mean).collect(),
+            }
+        };
+        self.bases.iter().enumerate().map(effect).collect()
+    }
+}
