@@ -12,7 +12,7 @@ pub use cholesky::Cholesky;
 pub use eigen::{leading_eigen, principal_axes};
 pub use least_squares::least_squares;
 pub use orthogonal::{Basis, polynomials};
-pub use product::{gram, mul, mul_tr, scatter, tr_mul};
+pub use product::{gram, gram_times, mul, mul_tr, scatter, tr_mul};
 pub use smoother::Smoother;
 pub use svd::Svd;
 

@@ -29,6 +29,18 @@ pub fn scatter(a: &Matrix) -> Matrix {
     symmetric(Factor::of(a))
 }
 
+/// Aᵀ·A·V, for a V of few columns.
+pub fn gram_times(a: &Matrix, v: &Matrix) -> Matrix {
+    // gemm copies a left factor that is stored by rows, so the large one goes on the right.
+    let (a, v) = (Factor::of(a), Factor::of(v));
+    let halfway = match v.columns % 2 {
+        0 => product(v.transposed(), a.transposed()),
+        // On the left, an odd count would leave a SIMD lane idle.
+        _ => product(a, v).transpose(),
+    };
+    product(Factor::of(&halfway), a).transpose()
+}
+
 /// A strided view that never reaches outside `values`.
 #[derive(Clone, Copy)]
 struct Factor<'a> {

@@ -74,15 +74,11 @@ impl Regression for Pls {
     fn trials(&self, data: &Training, load: Load) -> Result<Trials> {
         let (route, cost) = Route::cheapest(load, self.0.max);
         let can_redo = Route::Direct.cost(load, self.0.max) < MOST_REDO_FACTOR * cost;
-        let (max, y, shared) = (
-            self.0.max,
-            data.y.clone(),
-            Shared::new(data.centred(), route),
-        );
+        let (max, shared) = (self.0.max, Shared::new(data, route));
         let run = move |folds: &[Fold]| {
-            let (predictions, weakest) = shared.trials(route, &y, folds, max);
+            let (predictions, weakest) = shared.trials(folds, max);
             if weakest < FAINT_WHEN_SQUARED && can_redo {
-                shared.trials(Route::Direct, &y, folds, max).0
+                shared.direct_trials(folds, max)
             } else {
                 predictions
             }

@@ -1,7 +1,8 @@
 use std::cell::Cell;
 
 use super::{channel_space, sample_space};
-use crate::data::Centred;
+use crate::Spectra;
+use crate::data::{Centred, Training};
 use crate::folds::Fold;
 use crate::linalg::{self, Matrix, dot};
 use crate::models::{Load, VECTOR_SLOWDOWN};
@@ -46,37 +47,53 @@ impl Route {
 
 /// What all the folds share.
 pub(super) struct Shared {
-    data: Centred,
+    y: Vec<f64>,
+    /// The spectra's sum of squares about their mean.
     trace: f64,
-    /// The Gram or the scatter matrix, if the route has one.
-    square: Matrix,
+    matrices: Matrices,
+}
+
+enum Matrices {
+    /// The spectra as they are, which spares a copy of them. Each fold centres its own scores.
+    Uncentred(Spectra),
+    Centred(Centred),
+    Gram(Centred, Matrix),
+    Scatter(Centred, Matrix),
 }
 
 impl Shared {
-    pub fn new(data: Centred, route: Route) -> Self {
-        let square = match route {
-            Route::Gram => linalg::gram(&data.x),
-            Route::Direct => Matrix::zeros(0, 0),
-            Route::Scatter => linalg::scatter(&data.x),
-        };
-        Self {
-            trace: linalg::sum_of_squares(&data.x),
-            square,
-            data,
+    pub fn new(data: &Training, route: Route) -> Self {
+        let y = data.y.clone();
+        if route == Route::Direct
+            && let Some(trace) = trace_without_centring(data.spectra.matrix())
+        {
+            return Self {
+                y,
+                trace,
+                matrices: Matrices::Uncentred(data.spectra.clone()),
+            };
         }
+        let data = data.centred();
+        let trace = linalg::sum_of_squares(&data.x);
+        let matrices = match route {
+            Route::Direct => Matrices::Centred(data),
+            Route::Gram => {
+                let gram = linalg::gram(&data.x);
+                Matrices::Gram(data, gram)
+            }
+            Route::Scatter => {
+                let scatter = linalg::scatter(&data.x);
+                Matrices::Scatter(data, scatter)
+            }
+        };
+        Self { y, trace, matrices }
     }
 
-    /// Each fold's predictions, and the least share of the variance that was read from the square matrix.
-    pub fn trials(
-        &self,
-        route: Route,
-        y: &[f64],
-        folds: &[Fold],
-        max: usize,
-    ) -> (Vec<Matrix>, f64) {
+    /// Each fold's predictions, and the least share of the variance that was read from a square matrix.
+    pub fn trials(&self, folds: &[Fold], max: usize) -> (Vec<Matrix>, f64) {
         let weakest = Cell::new(1.0);
-        let through_square = |vectors: &Matrix| {
-            let products = linalg::mul(&self.square, vectors);
+        let times = |square: &Matrix, vectors: &Matrix| {
+            let products = linalg::mul(square, vectors);
             for (v, product) in linalg::columns(vectors).zip(linalg::columns(&products)) {
                 weakest.set(f64::min(
                     weakest.get(),
@@ -85,19 +102,48 @@ impl Shared {
             }
             products
         };
-        let x = &self.data.x;
-        let kernel = sample_space::Kernel {
-            trace: self.trace,
-            rank: x.nrows(),
-            squared: route == Route::Gram,
-        };
-        let predictions = match route {
-            Route::Gram => kernel.trials(y, folds, max, through_square),
-            Route::Direct => {
-                kernel.trials(y, folds, max, |v| linalg::tr_mul(x, &linalg::mul(x, v)))
+        let predictions = match &self.matrices {
+            Matrices::Gram(_, gram) => self
+                .kernel(true)
+                .trials(&self.y, folds, max, |v| times(gram, v)),
+            Matrices::Scatter(data, scatter) => {
+                channel_space::trials(data, folds, max, |v| times(scatter, v))
             }
-            Route::Scatter => channel_space::trials(&self.data, folds, max, through_square),
+            _ => self.direct_trials(folds, max),
         };
         (predictions, weakest.get())
     }
+
+    pub fn direct_trials(&self, folds: &[Fold], max: usize) -> Vec<Matrix> {
+        self.kernel(false)
+            .trials(&self.y, folds, max, |v| linalg::gram_times(self.x(), v))
+    }
+
+    fn kernel(&self, squared: bool) -> sample_space::Kernel {
+        sample_space::Kernel {
+            trace: self.trace,
+            rank: self.x().nrows(),
+            squared,
+        }
+    }
+
+    fn x(&self) -> &Matrix {
+        match &self.matrices {
+            Matrices::Uncentred(spectra) => spectra.matrix(),
+            Matrices::Centred(data) | Matrices::Gram(data, _) | Matrices::Scatter(data, _) => {
+                &data.x
+            }
+        }
+    }
+}
+
+/// `None` where the mean so dwarfs the variation that leaving it in would cost over two digits.
+fn trace_without_centring(x: &Matrix) -> Option<f64> {
+    let (mut sum, mut squares) = (vec![0.0; x.nrows()], 0.0);
+    for spectrum in linalg::columns(x) {
+        linalg::add_scaled(&mut sum, 1.0, spectrum);
+        squares += dot(spectrum, spectrum);
+    }
+    let trace = squares - dot(&sum, &sum) / x.ncols() as f64;
+    (trace > 1e-4 * squares).then_some(trace)
 }
