@@ -274,3 +274,12 @@ fn one_ellipse_comes_from_all_the_scores() {
         assert_figure((half_axis / sd(scores)).powi(2), "10.03");
     }
 }
+
+#[test]
+fn a_thinned_chart_keeps_the_odd_spectrum() {
+    let mut x = noise(5000, 8, 1);
+    x[1234][3] = 40.0;
+    let shown = explore::thinned(&dataset(&x, &[0.0; 5000]));
+    assert_eq!(shown.rows(), 300);
+    assert!(shown.ids().contains(&"s1234".to_string()));
+}

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::data::Training;
 use crate::steps::Chain;
-use crate::{Dataset, Error, Recipe, Result};
+use crate::{Dataset, Error, Recipe, Result, stats};
 
 /// More lines than this only darken a chart.
 const MOST_LINES: usize = 300;
@@ -15,21 +15,32 @@ pub struct Preview {
     pub after: Dataset,
 }
 
-/// As many of `rows`, evenly spread, as a chart can show.
-fn spread(rows: &[usize], channels: usize) -> Vec<usize> {
-    let count = rows
-        .len()
-        .min(MOST_LINES)
-        .min((MOST_VALUES / channels).max(10));
-    (0..count).map(|i| rows[i * rows.len() / count]).collect()
+/// As many of `rows` as a chart can show: the tenth of that number farthest from the mean, which
+/// a user most needs to see, and an even spread of the others.
+fn spread(data: &Dataset, rows: &[usize]) -> Dataset {
+    let spectra = data.spectra();
+    let count = MOST_LINES.min((MOST_VALUES / spectra.channels()).max(10));
+    if rows.len() <= count {
+        return data.select(rows);
+    }
+    let mean = spectra.mean();
+    let distances: Vec<f64> = spectra
+        .iter()
+        .map(|spectrum| stats::rmse(spectrum, mean.as_slice()))
+        .collect();
+    let mut farthest_first = rows.to_vec();
+    farthest_first.sort_by(|&a, &b| distances[b].total_cmp(&distances[a]));
+    let (outermost, others) = farthest_first.split_at(count / 10);
+    let wanted = count - outermost.len();
+    let evenly = (0..wanted).map(|i| others[i * others.len() / wanted]);
+    let mut shown: Vec<usize> = outermost.iter().copied().chain(evenly).collect();
+    shown.sort_unstable();
+    data.select(&shown)
 }
 
-/// The dataset, or an even spread of its rows if it has more than a chart can show.
+/// The dataset, or as many of its rows as a chart can show.
 pub fn thinned(data: &Dataset) -> Dataset {
-    data.select(&spread(
-        &Vec::from_iter(0..data.rows()),
-        data.spectra().channels(),
-    ))
+    spread(data, &Vec::from_iter(0..data.rows()))
 }
 
 /// For looking only: a learned step learns here from the spectra shown, with no split.
@@ -37,7 +48,7 @@ pub fn preview(data: &Dataset, recipe: &Recipe) -> Result<Preview> {
     let chain = Chain::new(&recipe.steps)?;
     let included = super::included(data, recipe);
     Error::unless_enough("spectra that are not excluded", 1, included.len())?;
-    let before = data.select(&spread(&included, data.spectra().channels()));
+    let before = spread(data, &included);
 
     // Only a supervised step needs reference values, and it says so itself.
     let references = before
