@@ -28,7 +28,7 @@ need_rust() {
   bindgen=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
   [[ $(wasm-bindgen --version 2>/dev/null) == *" $bindgen" ]] ||
     cargo install wasm-bindgen-cli --version "$bindgen" --bin wasm-bindgen \
-      --locked --no-default-features --root "$tools"
+      --locked --debug --no-default-features --root "$tools"
 }
 
 need_node() {

@@ -101,7 +101,10 @@ test("a setting that can't work says why, and nothing can be saved from it", asy
   const page = await open(t);
   await openExample(page, "Oil in corn");
   await set(page, "Test set", { "Validation share": 0.5 });
-  assert.match(await page.getByRole("alert").innerText(), /add up to more than 1/);
+  assert.match(
+    await page.getByRole("alert").innerText(),
+    /^Kennard–Stone: .*add up to more than 1/,
+  );
   assert.ok(await page.getByRole("button", { name: "Save model" }).isDisabled());
   await screenshots(page, "refused");
 

@@ -11,6 +11,7 @@ use futures::StreamExt;
 use futures::channel::mpsc::{UnboundedReceiver, unbounded};
 use futures::future::{Either, select};
 use leptos::prelude::*;
+use overtone_core::Error;
 use overtone_worker::Job;
 use overtone_worker::protocol::{decode, from_bytes};
 use wasm_bindgen::JsValue;
@@ -45,7 +46,7 @@ pub enum State {
     Current,
     Working,
     Cancelled,
-    Failed(String),
+    Failed(Error),
 }
 
 pub struct Computed<J: Job> {
@@ -228,11 +229,10 @@ impl Activity {
             while due.is_none() {
                 due = changes.next().await?;
             }
-            while is_slow {
-                match select(changes.next(), pin!(sleep(QUIET))).await {
-                    Either::Left((change, _)) => due = change?,
-                    Either::Right(_) => break,
-                }
+            while is_slow
+                && let Either::Left((change, _)) = select(changes.next(), pin!(sleep(QUIET))).await
+            {
+                due = change?;
             }
             let Some(request) = due.take() else { continue };
 
@@ -261,7 +261,7 @@ impl Activity {
         match share::run(&request, &tell).await {
             Ok(output) => _ = self.output.try_set(Some((request, output))),
             Err(error) => {
-                let failed = State::Failed(error.to_string());
+                let failed = State::Failed(error);
                 self.stopped.try_set(Some((request, failed)));
             }
         }

@@ -74,10 +74,10 @@ fn charts(preview: Shown<Preview>, colouring: Colouring, rows: usize) -> impl In
         plot("After", "Preprocessed signal", &preview.after).caption(caption(&preview.job.recipe))
     };
     view! {
-        <Card>
+        <Card class:half-screen=true>
             <Chart plot=before />
         </Card>
-        <Card>
+        <Card class:half-screen=true>
             <Chart plot=after />
         </Card>
     }

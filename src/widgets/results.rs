@@ -1,9 +1,10 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
+use overtone_core::Error;
 use overtone_worker::Job;
 
-use super::{Notice, Tone};
+use super::{Notice, Tone, words};
 use crate::pool::{Activity, Answer, Computed, State};
 
 /// A job's latest answer, for a view that exists only while there is one.
@@ -39,32 +40,46 @@ pub fn when_some<T: Clone + Send + Sync + 'static, V: IntoView + 'static>(
 /// Wraps what is drawn from a job's answer. While that is out of date it is dimmed, under the job's
 /// progress, or the reason why no answer is coming.
 #[component]
-pub fn Results(#[prop(into)] of: Activity, children: Children) -> impl IntoView {
+pub fn Results(
+    #[prop(into)] of: Activity,
+    #[prop(optional)] children: Option<Children>,
+) -> impl IntoView {
     let is_working = Memo::new(move |_| of.state() == State::Working);
-    let again = move || view! { <button on:click=move |_| of.retry()>"Try again"</button> };
-    let status = move || {
-        match of.state() {
-        State::Idle | State::Current => ().into_any(),
-        State::Working => view! {
-            <div class="working">
-                <progress aria-label="Progress" value=move || of.progress()></progress>
-                <button on:click=move |_| of.cancel()>"Cancel"</button>
-            </div>
-        }
-        .into_any(),
-        State::Cancelled => {
-            view! { <Notice text="Cancelled: these settings have no result yet.">{again()}</Notice> }
-                .into_any()
-        }
-        State::Failed(text) => view! { <Notice tone=Tone::Bad text>{again()}</Notice> }.into_any(),
-    }
-    };
+    let has_stopped = move || matches!(of.state(), State::Cancelled | State::Failed(_));
     view! {
         <div class="results" aria-busy=move || is_working.get().to_string()>
-            {status}
-            <div class="answer stack" class:stale=move || of.state() != State::Current>
-                {children()}
+            {move || status(of)}
+            <div class="answer stack" class:stale=move || of.state() != State::Current inert=has_stopped>
+                {children.map(|children| children())}
             </div>
+        </div>
+    }
+}
+
+fn status(activity: Activity) -> AnyView {
+    let (tone, text, may_pass) = match activity.state() {
+        State::Idle | State::Current => return ().into_any(),
+        State::Working => return view! { <Progress activity /> }.into_any(),
+        State::Cancelled => (
+            Tone::Plain,
+            "Cancelled: these settings have no result yet.".into(),
+            true,
+        ),
+        // A failed download or a dead worker is among these. The other kinds would only recur.
+        State::Failed(Error::Data(text)) => (Tone::Bad, text, true),
+        State::Failed(error) => (Tone::Bad, words::error(&error), false),
+    };
+    let again =
+        may_pass.then(|| view! { <button on:click=move |_| activity.retry()>"Try again"</button> });
+    view! { <Notice tone text>{again}</Notice> }.into_any()
+}
+
+#[component]
+fn Progress(activity: Activity) -> impl IntoView {
+    view! {
+        <div class="working">
+            <progress aria-label="Progress" value=move || activity.progress()></progress>
+            <button on:click=move |_| activity.cancel()>"Cancel"</button>
         </div>
     }
 }

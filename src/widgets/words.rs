@@ -1,5 +1,7 @@
 //! Numbers and names as the page writes them.
 
+use overtone_core::{Error, folds, models, selectors, splits, steps};
+
 /// What stands for a value that doesn't exist.
 pub const NONE: &str = "–";
 
@@ -50,6 +52,26 @@ pub fn files<'a>(mut names: impl ExactSizeIterator<Item = &'a String>) -> String
         (1, Some(name)) => name.clone(),
         (files, _) => count(files, "file"),
     }
+}
+
+/// An error's message, with a method called by its title in the forms where that is unambiguous.
+pub fn error(error: &Error) -> String {
+    if let Error::Setting { method, problem } = error {
+        let families = [
+            &steps::FAMILY,
+            &selectors::FAMILY,
+            &models::FAMILY,
+            &splits::FAMILY,
+            &folds::FAMILY,
+        ];
+        let found = families
+            .iter()
+            .filter_map(|family| family.find(method).ok());
+        if let [method] = Vec::from_iter(found)[..] {
+            return format!("{}: {problem}", method.title);
+        }
+    }
+    error.to_string()
 }
 
 pub fn capitalised(text: &str) -> String {

@@ -3,17 +3,15 @@ use overtone_core::Recipe;
 use overtone_core::method::{Kind, Param};
 use overtone_worker::jobs::Suggest;
 
+use crate::chart::Highlight;
 use crate::pool::Computed;
 use crate::state::{Data, Workbench};
-use crate::widgets::{Answered, Card, Glyph, IconButton, ParamField, Sheet, Table, download_csv};
+use crate::widgets::{Answered, Card, Glyph, IconButton, ParamField, download_csv};
 
 const COUNT: Param = Param {
     name: "count",
     label: "How many",
-    kind: Kind::Count {
-        min: 1,
-        max: 10_000,
-    },
+    kind: Kind::Count { min: 1, max: 1000 },
     default: Some("20"),
     about: "Each is the sample least like all those that are measured or suggested already, by the \
             Kennard–Stone method.",
@@ -64,20 +62,20 @@ pub fn Lab(data: Data) -> impl IntoView {
             />
         }
     };
-    let sheet = |ids: &[String]| Sheet::of_samples(ids).counts("Priority", 1..=ids.len());
+    let caption = Signal::derive(move || match recipe.get().property.as_str() {
+        "" => "The most worth measuring, best first".into(),
+        property => format!("Of those that lack {property}, the most worth measuring, best first"),
+    });
+    let lit = expect_context::<Highlight>().0;
+    let tag = move |id: &String| {
+        let own = id.clone();
+        view! { <li><button class="quiet" on:click=move |_| lit.set(Some(own.clone()))>{id.clone()}</button></li> }
+    };
     view! {
         <Show when=move || is_wanted.get()>
-            <Card
-                title="Samples to send to the lab"
-                caption="Of those with no reference value, the most worth measuring"
-                actions
-            >
+            <Card title="Samples to send to the lab" caption actions>
                 <Answered of=suggestions let:ids>
-                    <Table
-                        label="Samples to send to the lab"
-                        sheet=Signal::derive(move || sheet(&ids.read()))
-                        class:short=true
-                    />
+                    <ol class="tags">{move || ids.get().iter().map(tag).collect_view()}</ol>
                 </Answered>
             </Card>
         </Show>

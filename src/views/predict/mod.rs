@@ -66,7 +66,7 @@ pub fn PredictView() -> impl IntoView {
     });
     let body = move || match stage.get() {
         Stage::NoModel => view! { <NoModel /> }.into_any(),
-        Stage::Calibrating => view! { <Results of=calibration>{()}</Results> }.into_any(),
+        Stage::Calibrating => view! { <Results of=calibration /> }.into_any(),
         Stage::NoSpectra => view! { <NoSpectra /> }.into_any(),
         Stage::Predicting => view! {
             <Answered of=predictions let:predictions>

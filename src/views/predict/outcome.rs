@@ -42,22 +42,12 @@ fn look(verdict: Verdict) -> Look {
 
 #[component]
 pub fn Outcome(predictions: Shown<Predict>, calibration: Computed<Calibrate>) -> impl IntoView {
-    let tally = move |verdict: Verdict| {
-        let rows = &predictions.get().rows;
-        let value = rows
-            .iter()
-            .filter(|row| row.verdict == verdict)
-            .count()
-            .to_string();
-        let Look { label, meaning, .. } = look(verdict);
-        view! { <Figure label value note=meaning headline=verdict == Verdict::Ok /> }
-    };
     let plot = move |plot: fn(&Model, &Predictions) -> Plot| {
         move || predictions.with(|answer| plot(&answer.job.model, answer))
     };
     let title = Signal::derive(move || format!("Predicted {}", predictions.read().property));
     view! {
-        <Figures>{move || VERDICTS.map(tally).collect_view()}</Figures>
+        {move || tally(&predictions.read())}
         <For each=move || predictions.read().notes.clone() key=String::clone let:text>
             <Notice text />
         </For>
@@ -76,29 +66,44 @@ pub fn Outcome(predictions: Shown<Predict>, calibration: Computed<Calibrate>) ->
     }
 }
 
+/// How many spectra have each verdict, with the commonest as the headline.
+fn tally(predictions: &Predictions) -> impl IntoView + use<> {
+    let count = |verdict| {
+        predictions
+            .rows
+            .iter()
+            .filter(|row| row.verdict == verdict)
+            .count()
+    };
+    let commonest = VERDICTS.into_iter().max_by_key(|&verdict| count(verdict));
+    let figures = VERDICTS.map(|verdict| {
+        let Look { label, meaning, .. } = look(verdict);
+        let (value, headline) = (count(verdict).to_string(), commonest == Some(verdict));
+        view! { <Figure label value note=meaning headline /> }
+    });
+    view! { <Figures>{figures.collect_view()}</Figures> }
+}
+
 fn sheet(predictions: &Predictions) -> Sheet {
     let rows = &predictions.rows;
     let each = |of: fn(Estimate) -> f64| rows.iter().map(move |row| row.estimate.map(of));
-    let mut sheet = Sheet::of_samples(rows.iter().map(|row| &row.sample));
     let scale = each(|estimate| estimate.value.abs())
         .flatten()
         .fold(0.0, f64::max);
-    sheet = sheet
+    let verdicts = Vec::from_iter(rows.iter().map(|row| row.verdict));
+    let badge = move |row: usize| {
+        let Look { label, tone, .. } = look(verdicts[row]);
+        view! { <Badge tone text=label /> }
+    };
+    // The verdict comes early, so that a phone shows it beside the value.
+    let mut sheet = Sheet::of_samples(rows.iter().map(|row| &row.sample))
         .numbers_beside("Predicted", each(|estimate| estimate.value), scale)
+        .views("Verdict", rows.iter().map(|row| row.verdict.name()), badge)
         .numbers_beside("95 % low", each(|estimate| estimate.low), scale)
         .numbers_beside("95 % high", each(|estimate| estimate.high), scale);
     if predictions.score.is_some() {
         sheet = sheet.exact("Reference", rows.iter().map(|row| row.reference));
     }
-    let verdicts = Vec::from_iter(rows.iter().map(|row| row.verdict));
-    sheet = sheet.views(
-        "Verdict",
-        rows.iter().map(|row| row.verdict.name()),
-        move |row| {
-            let Look { label, tone, .. } = look(verdicts[row]);
-            view! { <Badge tone text=label /> }
-        },
-    );
     if rows.iter().any(|row| row.reason.is_some()) {
         sheet = sheet.text(
             "Why",
