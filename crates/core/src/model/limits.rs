@@ -32,7 +32,7 @@ impl Limits {
             |(residual, distance): (&f64, &Distance)| residual.abs() / widening(distance.t2, rows);
         let sizes = stats::sorted(residuals.iter().zip(distances).map(unwidened).collect());
         let margin = if sizes.len() >= ENOUGH_FOR_A_PERCENTILE {
-            covering(&sizes, COVERAGE)
+            sizes[rank(sizes.len(), COVERAGE)]
         } else {
             let t = stats::t_quantile(COVERAGE.midpoint(1.0), sizes.len()).unwrap_or(f64::MAX);
             t * stats::rmse(&sizes, &vec![0.0; sizes.len()])
@@ -60,10 +60,10 @@ fn widening(t2: f64, rows: usize) -> f64 {
     (1.0 + 1.0 / rows as f64 + t2 / (rows - 1).max(1) as f64).sqrt()
 }
 
-/// The value that a further draw stays within with at least that chance, or else the largest.
-fn covering(ascending: &[f64], chance: f64) -> f64 {
-    let rank = (chance * (ascending.len() + 1) as f64).ceil() as usize;
-    ascending[rank.min(ascending.len()) - 1]
+/// The place, among ascending values, of the one that a further draw stays within with at least
+/// that chance, or else of the largest.
+fn rank(count: usize, chance: f64) -> usize {
+    ((chance * (count + 1) as f64).ceil() as usize).min(count) - 1
 }
 
 /// The 99th percentile, held within reach of the bulk of the distances.
@@ -80,7 +80,10 @@ fn outlier_limit(distances: impl Iterator<Item = f64>) -> f64 {
     let deviations: Vec<f64> = logs.iter().map(|log| (log - median).abs()).collect();
     // Where the distances hardly differ, the floor keeps the limit clear of them all.
     let sd = (1.4826 * stats::median(&deviations)).max(0.05);
-    covering(&logs, PASSING)
+    // Halfway between two spectra, so that the limit is never the worst one's own distance.
+    let above = rank(logs.len(), PASSING);
+    logs[above.saturating_sub(1)]
+        .midpoint(logs[above])
         .clamp(median + 2.33 * sd, median + 5.0 * sd)
         .exp()
         .min(f64::MAX)
