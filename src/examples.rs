@@ -1,6 +1,7 @@
 //! The data that come with the page, and the cards that open them.
 
 use futures::future::try_join_all;
+use overtone_core::calibrate::Run;
 use overtone_core::{Recipe, Result, Spec};
 
 use crate::state::{Data, Project};
@@ -68,18 +69,37 @@ pub static EXAMPLES: &[Example] = &[
         about: "Scatter swamps the chemistry in these 193 spectra, until preprocessing removes it.",
         picture: "tecator.svg",
         sources: &[TECATOR],
+        project: |data| Project::new(data[0].clone(), meat_recipe()),
+        view: "model",
+    },
+    Example {
+        title: "A curve that PLS misses",
+        about: "On the same meat, PLS leaves a bend in its residuals. Splines follow it, and more than halve the error.",
+        picture: "residuals.svg",
+        sources: &[TECATOR],
         project: |data| {
-            let recipe = Recipe {
-                steps: vec![spec("snv")],
-                split: spec("first:rows=158"),
-                cv: spec("loo"),
-                ..Recipe::of("fat")
+            let plain = meat_recipe();
+            let bent = Recipe {
+                model: spec("spline-pls:form=additive"),
+                ..plain.clone()
             };
-            Project::new(data[0].clone(), recipe)
+            Project {
+                kept: vec![Run::of(&plain), Run::of(&bent)],
+                ..Project::new(data[0].clone(), bent)
+            }
         },
         view: "model",
     },
 ];
+
+fn meat_recipe() -> Recipe {
+    Recipe {
+        steps: vec![spec("snv")],
+        split: spec("first:rows=158"),
+        cv: spec("loo"),
+        ..Recipe::of("fat")
+    }
+}
 
 fn spec(text: &str) -> Spec {
     text.parse().expect("the examples' specs are well formed")

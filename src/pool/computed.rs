@@ -113,6 +113,26 @@ impl<J: Job> Computed<J> {
             .filter(|_| self.activity.state() == State::Current)
     }
 
+    /// A little of each of the latest job's parts, each of which is decoded only once.
+    pub fn gathered<T: PartialEq + Send + Sync + 'static>(
+        self,
+        take: fn(J::Part) -> T,
+    ) -> Memo<Vec<T>> {
+        Memo::new_owning(move |taken: Option<Vec<T>>| {
+            self.activity.parts.with(|parts| {
+                let mut taken = taken
+                    .filter(|taken| taken.len() < parts.len())
+                    .unwrap_or_default();
+                taken.extend(
+                    parts[taken.len()..]
+                        .iter()
+                        .map(|(_, part)| take(decode(part))),
+                );
+                (taken, true)
+            })
+        })
+    }
+
     /// The parts of the latest job to start, by task, in the order that they arrived.
     pub fn parts(self) -> Vec<(usize, J::Part)> {
         let read = |(task, part): &(usize, JsValue)| (*task, decode(part));

@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use overtone_core::calibrate::Run;
 use overtone_core::{Model, Recipe};
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +15,8 @@ pub struct Project {
     /// A separate test set.
     pub test: Option<Data>,
     pub recipe: Recipe,
+    /// Other models to compare on the same samples.
+    pub kept: Vec<Run>,
     /// A model from a file, which predicts in place of the one that the recipe describes.
     pub opened: Option<OpenedModel>,
     /// New spectra to predict, file by file.

@@ -5,6 +5,8 @@ use overtone_core::Calibration;
 use overtone_core::calibrate::{Role, Row, Trial};
 use overtone_worker::jobs::Calibrate;
 
+use super::names;
+use super::splines::SplineCharts;
 use crate::chart::{Chart, Colour, Dimension, Plot, Series};
 use crate::state::Workbench;
 use crate::views::components::ScoresAndLoadings;
@@ -32,6 +34,7 @@ pub fn Charts(calibration: Shown<Calibrate>) -> impl IntoView {
             {card(agreement)}
             {when_some(move || curve.get(), |plot| view! { <Curve plot /> })}
             {card(residuals)}
+            <SplineCharts calibration />
             {card(outliers)}
             {card(coefficients)}
             {card(importance)}
@@ -77,22 +80,17 @@ fn by_role(rows: &[Row], point: impl Fn(usize, &Row) -> (f64, f64)) -> Vec<Serie
     roles.into_iter().filter_map(of_role).collect()
 }
 
-/// A prediction by a model that never saw the row.
-pub fn unseen(row: &Row) -> f64 {
-    row.held_out.unwrap_or(row.predicted)
-}
-
 fn agreement(calibration: &Calibration) -> Option<Plot> {
     let plot = merit::agreement(calibration.model.property())
         .caption("Calibration samples as cross-validated")
         .with_all(by_role(&calibration.rows, |_, row| {
-            (unseen(row), row.reference)
+            (row.unseen(), row.reference)
         }));
     Some(plot)
 }
 
 fn residuals(calibration: &Calibration) -> Option<Plot> {
-    let point = |_, row: &Row| (unseen(row), row.reference - unseen(row));
+    let point = |_, row: &Row| (row.unseen(), row.reference - row.unseen());
     let plot = Plot::new("Residuals")
         .caption("A sound model leaves no pattern here")
         .x(format!("Predicted {}", calibration.model.property()))
@@ -143,16 +141,33 @@ fn curve(calibration: &Calibration) -> Option<Plot> {
 fn coefficients(calibration: &Calibration) -> Option<Plot> {
     let axis = &calibration.components.axis;
     let coefficients = calibration.model.pipeline.fit.predictor.coefficients()?;
+    let plain = calibration
+        .smoothing
+        .as_ref()
+        .map(|smoothing| &smoothing.plain);
     let plot = Plot::new("Coefficients")
         .caption("On the preprocessed spectra")
         .x(axis)
         .y("Coefficient")
         .horizontal(0.0, "")
-        .with(Series::spectrum(axis, coefficients));
+        .with_all(plain.map(|plain| {
+            Series::spectrum(axis, plain)
+                .name("Plain PLS")
+                .colour(Colour::Muted)
+        }))
+        .with(
+            Series::spectrum(axis, coefficients)
+                .name(names::model(&calibration.chosen))
+                .colour(Colour::Series(0)),
+        );
     Some(plot)
 }
 
 fn importance(calibration: &Calibration) -> Option<Plot> {
+    // The other models' components only watch for outliers.
+    if !matches!(calibration.chosen.name(), "pls" | "pcr" | "mlr") {
+        return None;
+    }
     let axis = &calibration.components.axis;
     let plot = Plot::new("Variable importance")
         .caption("Above 1, a wavelength counts for more than the average")

@@ -1,6 +1,10 @@
 //! The model: its settings, its figures and its diagnostics.
 
 mod charts;
+pub mod leaderboard;
+mod names;
+pub mod runs;
+pub mod splines;
 mod tables;
 
 use std::sync::Arc;
@@ -11,6 +15,8 @@ use overtone_core::{Model, folds, models, selectors, splits, steps};
 use overtone_worker::jobs::{Calibrate, WriteModel};
 
 use self::charts::Charts;
+use self::leaderboard::{FindBest, Leaderboard, LeaderboardSoFar};
+use self::runs::{KeepRuns, KeptRuns};
 use self::tables::Tables;
 use super::recipe::{Excluded, LitSample, NoReferences, PropertySelect, titles};
 use super::{merit, with_data};
@@ -44,13 +50,16 @@ fn calibrate(data: Data) -> impl IntoView {
             title
             lead=LEAD
             controls=move || controls(own.clone())
-            actions=move || view! { <SaveModel model /> }
+            actions=move || view! { <FindBest /><SaveModel model /> }
         >
+            <LeaderboardSoFar calibration />
             <Answered of=calibration let:calibration>
                 {move || headline(calibration)}
                 <For each=move || calibration.read().notes.clone() key=String::clone let:text>
                     <Notice text />
                 </For>
+                <Leaderboard calibration />
+                <KeptRuns />
                 <Charts calibration />
                 <Tables calibration />
             </Answered>
@@ -95,6 +104,7 @@ fn controls(data: Data) -> impl IntoView {
             </dl>
             <SpecForm label="Method" family=&models::FAMILY spec=bind!(recipe, model) />
         </Section>
+        <KeepRuns />
         <Section title="Test set">
             <SpecForm label="Split" family=&splits::FAMILY spec=bind!(recipe, split) />
             {test_file}
@@ -129,6 +139,7 @@ fn headline(calibration: Shown<Calibrate>) -> impl IntoView {
         merit::RPD.figure(headline),
         beside.map(|figures| merit::error(figures, false)),
         components,
+        calibration.contest.as_ref().map(leaderboard::plain_pls),
     );
     view! { <Figures>{figures}</Figures> }
 }
@@ -137,7 +148,8 @@ fn headline(calibration: Shown<Calibrate>) -> impl IntoView {
 #[component]
 pub fn SaveModel(model: Signal<Option<Arc<Model>>>) -> impl IntoView {
     let errands = Errands::get();
-    let save = move |_| {
+    let warning = NodeRef::<leptos::html::Dialog>::new();
+    let save = move || {
         let Some(model) = model.get() else { return };
         errands.run("Saving…", async move {
             let name = format!("{}.model.json", model.property());
@@ -146,8 +158,26 @@ pub fn SaveModel(model: Signal<Option<Arc<Model>>>) -> impl IntoView {
             Ok(())
         });
     };
+    let ask_or_save = move |_| match (model.get(), warning.get()) {
+        (Some(model), Some(warning)) if model.holds_spectra() => _ = warning.show_modal(),
+        _ => save(),
+    };
+    let heading = "This file will hold your spectra";
     view! {
-        <button class="primary" disabled=move || model.read().is_none() on:click=save>
+        <dialog class="question" node_ref=warning aria-label=heading>
+            <form method="dialog" class="stack">
+                <h2>{heading}</h2>
+                <p>
+                    "This model predicts by comparing a new spectrum with the calibration spectra, so \
+                     anyone who gets its file can read them. PLS and spline PLS models hold only their mean."
+                </p>
+                <div class="row">
+                    <button class="primary" on:click=move |_| save()>"Save with the spectra"</button>
+                    <button>"Cancel"</button>
+                </div>
+            </form>
+        </dialog>
+        <button class="primary" disabled=move || model.read().is_none() on:click=ask_or_save>
             <Icon glyph=Glyph::DOWNLOAD />
             "Save model"
         </button>

@@ -4,7 +4,6 @@ use overtone_core::calibrate::{Evidence, Figures, Row};
 use overtone_core::stats::Summary;
 use overtone_worker::jobs::Calibrate;
 
-use super::charts::unseen;
 use crate::views::merit;
 use crate::widgets::{Badge, Card, Sheet, Shown, Table, Tone, words};
 
@@ -69,8 +68,8 @@ fn rows(calibration: &Calibration) -> Sheet {
     Sheet::of_samples(rows.iter().map(|row| &row.id))
         .text("Set", rows.iter().map(|row| row.role.label()))
         .exact("Reference", each(|row| row.reference))
-        .numbers("Predicted", each(unseen))
-        .numbers("Residual", each(|row| row.reference - unseen(row)))
+        .numbers("Predicted", each(Row::unseen))
+        .numbers("Residual", each(|row| row.reference - row.unseen()))
         .numbers("T²", each(|row| row.distance.t2))
         .numbers("Q", each(|row| row.distance.q))
         .views("Spectrum", keys, move |row| match is_typical[row] {

@@ -142,3 +142,10 @@ pub struct Row {
     /// For a calibration row, from a model that never saw it, so that the limits apply to all rows.
     pub distance: Distance,
 }
+
+impl Row {
+    /// A prediction by a model that never saw the row.
+    pub fn unseen(&self) -> f64 {
+        self.held_out.unwrap_or(self.predicted)
+    }
+}

@@ -1,11 +1,13 @@
 //! From a dataset and a recipe to a validated model.
 
 mod calibration;
+mod compare;
 mod contest;
 mod report;
 mod sets;
 
 pub use calibration::{Calibration, Evidence, Figures, Role, Row, Trial};
+pub use compare::{Compare, Compared, Comparison, Run};
 pub use contest::Contest;
 pub use sets::{Set, Sets};
 

@@ -11,7 +11,7 @@ use crate::method::Kind;
 
 /// One cubic piece takes four splines.
 pub(crate) const FEWEST: usize = 4;
-const MOST: usize = 200;
+const MOST: usize = 100;
 
 pub(crate) const BASIS_SIZES: Kind = Kind::Count {
     min: FEWEST,

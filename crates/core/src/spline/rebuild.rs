@@ -1,14 +1,12 @@
 //! A spectrum as a weighted sum of splines along its axis.
 
-use super::{FEWEST, Heights, Splines, roughness};
+use super::{FEWEST, Heights, MOST, Splines, roughness};
 use crate::data::spread;
 use crate::linalg::{Matrix, column, column_mut, combine};
 use crate::{Axis, Error, Result, Spectra, stats};
 
 /// The size of the basis is judged on this many spectra at most.
 const JUDGING_SPECTRA: usize = 100;
-
-const MOST_TRIED: usize = 150;
 
 /// A basis is large enough once only this share of the fall in the rebuilding error is still to come.
 const STILL_TO_FALL: f64 = 0.02;
@@ -118,7 +116,7 @@ pub(crate) fn rebuilding_errors(
     also: Option<usize>,
 ) -> Result<Vec<(usize, f64)>> {
     let spectra = spectra.select_rows(&spread(spectra.rows(), JUDGING_SPECTRA));
-    let most = (spectra.channels() / 2).clamp(FEWEST, MOST_TRIED);
+    let most = (spectra.channels() / 2).clamp(FEWEST, MOST);
     let ladder = std::iter::successors(Some(FEWEST), |count| Some(count + 2 * (1 + count / 20)));
     let counts: std::collections::BTreeSet<usize> = ladder
         .take_while(|&count| count <= most)

@@ -26,6 +26,7 @@ crate::job::list! {
     Suggest,
     Preview,
     Calibrate,
+    Compare,
     CrossValidate,
     Predict,
 }

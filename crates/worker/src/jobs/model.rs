@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use overtone_core::calibrate::{self, Compared, Comparison, Run};
 use overtone_core::{Calibration, Model, Predictions, Recipe, Result, Work};
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +25,24 @@ impl Job for Calibrate {
             store.optional_dataset(self.test)?,
         );
         overtone_core::Calibrate::new(data, test, &self.recipe)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Compare {
+    pub data: BlobId,
+    pub test: Option<BlobId>,
+    pub recipe: Recipe,
+    pub runs: Vec<Run>,
+}
+
+impl Job for Compare {
+    type Part = Result<Compared>;
+    type Output = Comparison;
+
+    fn plan<'a>(&'a self, store: &'a Store) -> Result<impl Plan<Self>> {
+        let test = store.optional_dataset(self.test)?;
+        calibrate::Compare::new(store.dataset(self.data)?, test, &self.recipe, &self.runs)
     }
 }
 

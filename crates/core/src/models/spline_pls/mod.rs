@@ -44,17 +44,14 @@ pub const METHOD: Method = Method {
             about: "A larger penalty gives smoother curves; unset, it is chosen for you.",
         },
         COMPONENTS,
-        Param {
-            default: Some("30"),
-            ..MAX
-        },
+        MAX,
     ],
 };
 
 const PENALTIES: [f64; 8] = [1e6, 1e5, 1e4, 1e3, 100.0, 10.0, 1.0, 0.0];
 
 /// The penalty does most of the smoothing, so a few sizes are enough.
-const ADDITIVE_BASES: [usize; 3] = [6, 10, 16];
+const ADDITIVE_BASES: [usize; 3] = [5, 8, 12];
 
 pub fn build(settings: &Settings) -> Result<Box<dyn Regression>> {
     let grid = Grid::new(settings)?;
