@@ -5,9 +5,9 @@ use overtone_worker::jobs::CrossValidate;
 use wasm_bindgen::prelude::*;
 use web_sys::File;
 
-use crate::pool;
-use crate::state::Data;
-use crate::widgets::Upload;
+use overtone_app::pool;
+use overtone_app::state::Data;
+use overtone_app::widgets::Upload;
 
 #[wasm_bindgen(js_name = limitWorkers)]
 pub fn limit_workers(limit: Option<usize>) {

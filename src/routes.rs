@@ -61,4 +61,10 @@ pub static ROUTES: &[Route] = &[
         )),
         view: || views::PredictView().into_any(),
     },
+    Route {
+        path: "export",
+        title: "Export",
+        place: Place::Elsewhere,
+        view: || views::ExportView().into_any(),
+    },
 ];

@@ -5,7 +5,8 @@ use leptos::{ev, html};
 
 use crate::chart::Highlight;
 use crate::routes::{Place, ROUTES, Route};
-use crate::state::{self, Errands, Location, Toast, Workbench};
+use crate::state::{self, Errands, Keeper, Location, Toast, Workbench};
+use crate::views::work::{UnsavedWarning, WorkButtons};
 use crate::widgets::{Glyph, Icon, IconButton, Notice, Tone};
 
 #[component]
@@ -35,9 +36,10 @@ pub fn Shell() -> impl IntoView {
     });
 
     let link = move |(index, route)| rail_link(route, move || current.get() == index);
+    let is_restored = Keeper::get().is_restored;
     let view = move || {
         let view = ROUTES[current.get()].view;
-        untrack(view)
+        is_restored.get().then(|| untrack(view))
     };
     view! {
         <div class="shell">
@@ -45,7 +47,7 @@ pub fn Shell() -> impl IntoView {
             <nav class="rail" aria-label="Views">
                 {ROUTES.iter().enumerate().map(link).collect_view()}
             </nav>
-            <main node_ref=main tabindex="-1">{view}</main>
+            <main node_ref=main tabindex="-1"><UnsavedWarning /> {view}</main>
             <Toasts />
         </div>
     }
@@ -76,6 +78,7 @@ fn Bar() -> impl IntoView {
                     <Icon glyph=Glyph::LOCK />
                     "Your data stays on this device"
                 </span>
+                <WorkButtons />
             </div>
         </header>
     }
@@ -98,7 +101,7 @@ fn rail_link(route: &Route, is_current: impl Fn() -> bool + Send + 'static) -> O
 }
 
 #[component]
-fn Toasts() -> impl IntoView {
+pub fn Toasts() -> impl IntoView {
     let errands = Errands::get();
     let toast = move |(id, toast)| {
         let (tone, text) = match toast {

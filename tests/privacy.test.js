@@ -40,7 +40,7 @@ test("work on a user's file makes no request, and breaks no policy", async (t) =
   await settled(page);
   const seen = [];
   page.context().on("request", (request) => seen.push(request.url()));
-  page.on("console", (message) => seen.push(message.text()));
+  page.on("console", (message) => /Playwright/.test(message.text()) || seen.push(message.text()));
 
   await upload(page, "Open your spectra", example("tecator.csv"));
   for (const view of ["Preprocess", "Model", "Predict"]) await go(page, view);

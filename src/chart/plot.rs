@@ -7,7 +7,7 @@ use super::series::{Numbers, Series, collect};
 /// The description of a chart: its title, its two dimensions, its series and its guides.
 #[derive(Clone, Default)]
 pub struct Plot {
-    pub(super) title: String,
+    pub title: String,
     pub(super) caption: String,
     pub(super) x: Dimension,
     pub(super) y: Dimension,

@@ -1,11 +1,11 @@
 //! The files and datasets that jobs can name. The browser keeps them, outside the page's memory.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use js_sys::Map;
 use overtone_worker::BlobId;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use wasm_bindgen::JsCast;
 use web_sys::Blob;
 
@@ -18,7 +18,7 @@ struct Entry {
 thread_local!(static BLOBS: RefCell<HashMap<BlobId, Entry>> = RefCell::default());
 
 /// Keeps a blob within the workers' reach, until the last holder is dropped.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(from = "BlobId")]
 pub struct Held(BlobId);
 
@@ -40,6 +40,39 @@ impl From<BlobId> for Held {
         BLOBS.with_borrow_mut(|blobs| blobs.entry(id).or_default().holders += 1);
         Self(id)
     }
+}
+
+thread_local!(static WRITTEN: RefCell<Option<BTreeSet<u64>>> = RefCell::default());
+
+impl Serialize for Held {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        WRITTEN.with_borrow_mut(|ids| ids.as_mut().map(|ids| ids.insert(self.0.0)));
+        self.0.serialize(serializer)
+    }
+}
+
+/// What `serialise` gives, and every blob that it came across. So whatever a project holds is saved.
+pub fn blobs_in<T>(serialise: impl FnOnce() -> T) -> (T, Vec<(BlobId, Blob)>) {
+    WRITTEN.set(Some(BTreeSet::new()));
+    let written = serialise();
+    let ids = WRITTEN.take().into_iter().flatten().map(BlobId);
+    (
+        written,
+        ids.filter_map(|id| Some((id, blob(id)?))).collect(),
+    )
+}
+
+pub fn blob(id: BlobId) -> Option<Blob> {
+    BLOBS.with_borrow(|blobs| blobs.get(&id)?.blob.clone())
+}
+
+/// Gives a restored holder its blob, unless it has one.
+pub fn supply(id: BlobId, blob: Blob) {
+    BLOBS.with_borrow_mut(|blobs| {
+        _ = blobs
+            .get_mut(&id)
+            .map(|entry| entry.blob.get_or_insert(blob))
+    });
 }
 
 impl Drop for Held {

@@ -17,7 +17,7 @@ pub enum Toast {
 }
 
 impl Errands {
-    pub(super) fn provide() {
+    pub fn provide() {
         provide_context(Self {
             toasts: RwSignal::default(),
             count: StoredValue::new(0),

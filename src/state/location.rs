@@ -8,7 +8,7 @@ pub struct Location {
 }
 
 impl Location {
-    pub(super) fn provide() {
+    pub fn provide() {
         let read = || location().hash().unwrap_or_default();
         let (hash, set_hash) = signal(read());
         window_event_listener(ev::hashchange, move |_| set_hash.set(read()));

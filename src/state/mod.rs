@@ -2,12 +2,16 @@
 
 mod data;
 mod errands;
+mod history;
+mod keeper;
 mod location;
 mod project;
+pub mod saved;
 mod workbench;
 
 pub use data::{Data, Origin};
 pub use errands::{Errands, Toast};
+pub use keeper::{Keeper, Safety};
 pub use location::Location;
 pub use project::{OpenedModel, Project};
 pub use workbench::Workbench;
@@ -17,4 +21,5 @@ pub fn provide() {
     Errands::provide();
     leptos::prelude::provide_context(crate::chart::Highlight::default());
     Workbench::provide();
+    Keeper::provide();
 }

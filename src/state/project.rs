@@ -1,7 +1,9 @@
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use overtone_core::calibrate::Run;
 use overtone_core::{Model, Recipe};
+use overtone_formats::field::Label;
 use serde::{Deserialize, Serialize};
 
 use super::{Data, Origin};
@@ -21,6 +23,8 @@ pub struct Project {
     pub opened: Option<OpenedModel>,
     /// New spectra to predict, file by file.
     pub unknowns: Vec<Data>,
+    /// Each property's unit and specification limits.
+    pub labels: BTreeMap<String, Label>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -35,6 +39,71 @@ impl Project {
             data: Some(data),
             recipe,
             ..Self::default()
+        }
+    }
+
+    /// Whether any of the user's own files is in it.
+    pub fn is_own(&self) -> bool {
+        let mut data = self.data.iter().chain(&self.test).chain(&self.unknowns);
+        self.opened.is_some() || data.any(|data| data.origin == Origin::Own)
+    }
+
+    /// Whether this is the same work as `earlier`: on the same data, or on another reading of its file.
+    pub fn continues(&self, earlier: &Self) -> bool {
+        let is_reread = |(new, old): (&Data, &Data)| {
+            let data = Some(old.clone());
+            new.origin == Origin::Own
+                && new.name == old.name
+                && *earlier
+                    == Self {
+                        data,
+                        ..self.clone()
+                    }
+        };
+        let both = self.data.as_ref().zip(earlier.data.as_ref());
+        *earlier != Self::default() && (self.data == earlier.data || both.is_some_and(is_reread))
+    }
+
+    pub fn name(&self) -> String {
+        let data = self.data.as_ref().map(|data| &data.name);
+        let name = data.or(self.opened.as_ref().map(|opened| &opened.name));
+        name.map_or("Overtone", String::as_str).into()
+    }
+
+    /// Begins the names of the files that are made of it.
+    pub fn stem(&self) -> String {
+        let name = self.name();
+        name.rsplit_once('.')
+            .map_or(&*name, |(stem, _)| stem)
+            .into()
+    }
+
+    /// Such as `oil · snv · pls`.
+    pub fn describe(&self) -> String {
+        let Recipe {
+            property,
+            steps,
+            selectors,
+            model,
+            ..
+        } = &self.recipe;
+        if property.is_empty() {
+            return self.data.as_ref().map(Data::describe).unwrap_or_default();
+        }
+        let methods = steps
+            .iter()
+            .chain(selectors)
+            .chain([model])
+            .map(|spec| spec.name());
+        Vec::from_iter([property.as_str()].into_iter().chain(methods)).join(" · ")
+    }
+
+    /// The path of the view that it opens in.
+    pub fn first_view(&self) -> &'static str {
+        match &self.data {
+            None => "predict",
+            Some(_) if self.recipe.property.is_empty() => "data",
+            Some(_) => "model",
         }
     }
 

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use super::work::SavedWork;
 use crate::examples::{self, EXAMPLES, Example, Source};
 use crate::state::{Errands, Location, Workbench};
 use crate::widgets::{Glyph, Icon, OpenData};
@@ -31,6 +32,7 @@ pub fn Home() -> impl IntoView {
                     on_data
                 />
             </section>
+            <SavedWork />
             <section class="stack" aria-label="Examples">
                 <h2>"Or start from an example"</h2>
                 <Examples />

@@ -3,6 +3,7 @@
 mod colouring;
 mod components;
 mod data;
+mod export;
 mod home;
 pub mod merit;
 pub mod model;
@@ -10,8 +11,10 @@ mod needs_data;
 pub mod predict;
 mod preprocess;
 pub mod recipe;
+pub mod work;
 
 pub use data::DataView;
+pub use export::ExportView;
 pub use home::Home;
 pub use model::ModelView;
 pub use needs_data::with_data;

@@ -61,6 +61,7 @@ impl<T: Send + Sync + 'static> Clone for Binding<T> {
 }
 
 /// The binding of a field of a bound struct: `bind!(workbench.recipe, model)`.
+#[macro_export]
 macro_rules! bind {
     ($binding:expr, $field:ident) => {
         $binding.part(
@@ -69,4 +70,4 @@ macro_rules! bind {
         )
     };
 }
-pub(crate) use bind;
+pub use bind;

@@ -7,6 +7,7 @@ use web_sys::{Blob, FileList};
 use super::{Glyph, Icon, IconButton};
 use crate::pool::Held;
 use crate::state::{Data, Errands};
+use crate::views::work::ProjectOpener;
 
 /// A file that workers can read, for as long as this is kept.
 pub struct Upload {
@@ -96,7 +97,11 @@ pub fn OpenData(
     on_data: impl Fn(Data) + Clone + Send + Sync + 'static,
 ) -> impl IntoView {
     let errands = Errands::get();
+    let opener = ProjectOpener::get();
     let on_files = move |files: Vec<Upload>| {
+        let Some(files) = opener.unless_project(files) else {
+            return;
+        };
         let on_data = on_data.clone();
         errands.run("Reading…", async move {
             Data::read(&files).await.map(on_data)

@@ -121,12 +121,29 @@ impl Sheet {
         )
     }
 
+    /// A plain table of the first rows, in the order given.
+    pub fn in_print(&self, caption: String, most_rows: usize) -> impl IntoView + use<> {
+        let columns = || self.columns.iter();
+        let title = |(title, cells): &(String, Cells)| view! { <th class:number=cells.are_numbers()>{title.clone()}</th> };
+        let row = |row| {
+            let cell = |(_, cells): &(String, Cells)| view! { <td class:number=cells.are_numbers()>{cells.view(row)}</td> };
+            view! { <tr>{columns().map(cell).collect_view()}</tr> }
+        };
+        view! {
+            <table>
+                <caption>{caption}</caption>
+                <thead><tr>{columns().map(title).collect_view()}</tr></thead>
+                <tbody>{(0..self.rows().min(most_rows)).map(row).collect_view()}</tbody>
+            </table>
+        }
+    }
+
     fn with(mut self, title: &str, cells: Cells) -> Self {
         self.columns.push((title.into(), cells));
         self
     }
 
-    pub(super) fn rows(&self) -> usize {
+    pub fn rows(&self) -> usize {
         self.columns.first().map_or(0, |(_, cells)| match cells {
             Cells::Text(texts) | Cells::Views(texts, _) => texts.len(),
             Cells::Numbers(values, _) => values.len(),

@@ -22,7 +22,11 @@ export async function open(
   hash = "",
   options: BrowserContextOptions = {},
 ): Promise<Page> {
-  const context = await browser.newContext({ viewport: DESKTOP, ...options });
+  const context = await browser.newContext({
+    viewport: DESKTOP,
+    serviceWorkers: "block",
+    ...options,
+  });
   context.setDefaultTimeout(20_000);
   const page = await context.newPage();
   const errors: string[] = [];
@@ -34,7 +38,7 @@ export async function open(
     await context.close();
     assert.deepEqual(errors, []);
   });
-  await page.goto(site.url + hash);
+  await page.goto(new URL(hash, site.url).href);
   await page.locator("h1").first().waitFor();
   return page;
 }

@@ -20,9 +20,10 @@ export async function listen(respond: RequestListener): Promise<Served> {
 }
 
 /** Serves the site from a sub-path, as many static hosts would. */
-export async function serveSite(): Promise<Served> {
-  const files = sirv(SITE, { dev: true });
+export async function serveSite(folder = SITE, overhear?: RequestListener): Promise<Served> {
+  const files = sirv(folder, { dev: true });
   const { url, close } = await listen((request, response) => {
+    overhear?.(request, response);
     if (!request.url?.startsWith("/overtone/")) return response.writeHead(404).end();
     request.url = request.url.replace("/overtone", "");
     files(request, response);

@@ -6,6 +6,7 @@ pub mod calibrate;
 pub mod data;
 mod error;
 pub mod explore;
+pub mod field;
 pub mod folds;
 pub mod lessons;
 pub mod linalg;

@@ -3,11 +3,14 @@
 //! [`read`] is the one way in. It knows each file by its content, and accounts for what it did.
 
 mod account;
+pub mod command;
 pub mod export;
+pub mod field;
 mod import;
 pub mod limits;
 mod options;
 mod problem;
+pub mod project;
 mod scans;
 pub mod stored;
 mod table;

@@ -1,6 +1,7 @@
 //! The JSON envelope around everything that Overtone saves:
 //! `{"format": "overtone-model", "version": 1, "fingerprint": "…", "model": {…}}`.
 
+use overtone_core::Dataset;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -18,6 +19,36 @@ pub struct Kind {
 
 pub const MODEL: Kind = Kind {
     name: "model",
+    version: 1,
+};
+
+/// The page's choices. In a project file, its data follow it.
+pub const PROJECT: Kind = Kind {
+    name: "project",
+    version: 1,
+};
+
+/// How the page lists a project that it keeps on the device.
+pub const SUMMARY: Kind = Kind {
+    name: "summary",
+    version: 1,
+};
+
+/// A checker's models: a [`Kit`](crate::field::Kit).
+pub const CHECKER: Kind = Kind {
+    name: "checker",
+    version: 1,
+};
+
+/// One [`Entry`](crate::field::Entry) of the checker's log.
+pub const LOG: Kind = Kind {
+    name: "log",
+    version: 1,
+};
+
+/// The bias correction of one model.
+pub const CORRECTION: Kind = Kind {
+    name: "correction",
     version: 1,
 };
 
@@ -87,6 +118,43 @@ pub fn fingerprint(content: &impl Serialize) -> String {
     hash(&to_json(content))
 }
 
+/// The fingerprint on a file that [`Kind::read`] accepts.
+pub fn stated_fingerprint(file: &str) -> String {
+    #[derive(serde::Deserialize)]
+    struct Envelope {
+        fingerprint: String,
+    }
+    let envelope = serde_json::from_slice::<Envelope>(without_bom(file.as_bytes()));
+    envelope
+        .map(|envelope| envelope.fingerprint)
+        .unwrap_or_default()
+}
+
+/// Follows the ids, columns, wavelengths and values, and nothing of the file that held them.
+pub fn data_fingerprint(data: &Dataset) -> String {
+    let mut hasher = Sha256::new();
+    feed(
+        &mut hasher,
+        &to_json(&(data.samples(), data.spectra().axis())),
+    );
+    for value in data.spectra().iter().flatten() {
+        hasher.update(value.to_le_bytes());
+    }
+    shorten(hasher)
+}
+
+pub(crate) fn checksum(bytes: &[u8]) -> String {
+    shorten(Sha256::new_with_prefix(bytes))
+}
+
+fn shorten(hasher: Sha256) -> String {
+    let digest = hasher.finalize();
+    digest[..8]
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
+}
+
 pub(crate) fn is_envelope(bytes: &[u8]) -> bool {
     mentions(bytes, &format!("\"{PREFIX}"))
 }
@@ -108,11 +176,7 @@ fn to_json(content: &impl Serialize) -> Value {
 fn hash(content: &Value) -> String {
     let mut hasher = Sha256::new();
     feed(&mut hasher, content);
-    let digest = hasher.finalize();
-    digest[..8]
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
+    shorten(hasher)
 }
 
 fn feed(hasher: &mut Sha256, value: &Value) {

@@ -7,11 +7,9 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, FileReaderSync};
 
-use crate::protocol::{decode, encode};
-
 /// Names a blob that the page holds: a user's file, or a stored dataset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct BlobId(u64);
+pub struct BlobId(pub u64);
 
 impl BlobId {
     /// Random, so that workers, tabs and visits need not agree on a counter.
@@ -89,19 +87,28 @@ impl Store {
         Ok(Stored { id, samples, axis })
     }
 
+    /// Makes a blob again from the bytes that a project file has kept of it.
+    pub fn keep_bytes(&self, id: BlobId, bytes: &[u8]) -> Result<()> {
+        let blob = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes)));
+        self.made.set(&id.key(), &blob.map_err(unreadable)?.into());
+        Ok(())
+    }
+
     fn entry(&self, id: BlobId) -> Result<&(Blob, OnceCell<Dataset>)> {
         let gone = || Error::Data("These data are no longer loaded. Open them again.".into());
         self.blobs.get(&id).ok_or_else(gone)
     }
 }
 
-/// A dataset's blob holds the count of its values, the values, then its samples and axis. The
-/// values stay raw, so that reading them takes no more of the worker's memory than they fill.
+/// A dataset's blob holds the count of its values, the values, then its samples and axis as JSON.
+/// The values stay raw, so that reading them takes no more of the worker's memory than they fill.
+/// Saved projects hold these blobs as they are, so the layout is part of their format.
 fn pack(samples: &Samples, axis: &Axis, values: &[f64]) -> Result<Blob> {
+    let rest = serde_json::to_vec(&(samples, axis)).expect("samples and axes are plain data");
     let parts = Array::of3(
         &Float64Array::from([values.len() as f64].as_slice()),
         &Float64Array::from(values),
-        &encode(&(samples, axis)),
+        &Uint8Array::from(rest.as_slice()),
     );
     Blob::new_with_buffer_source_sequence(&parts).map_err(unreadable)
 }
@@ -110,10 +117,9 @@ fn unpack(buffer: &ArrayBuffer) -> Result<Dataset> {
     const WIDTH: u32 = size_of::<f64>() as u32;
     let numbers = |from, count| Float64Array::new_with_byte_offset_and_length(buffer, from, count);
     let count = numbers(0, 1).get_index(0) as u32;
-    let (samples, axis) = decode(&Uint8Array::new_with_byte_offset(
-        buffer,
-        (1 + count) * WIDTH,
-    ));
+    let rest = Uint8Array::new_with_byte_offset(buffer, (1 + count) * WIDTH).to_vec();
+    let damaged = |_| Error::Data("These saved data are damaged. Open their file again.".into());
+    let (samples, axis) = serde_json::from_slice(&rest).map_err(damaged)?;
     Dataset::new(samples, Spectra::new(axis, numbers(WIDTH, count).to_vec())?)
 }
 

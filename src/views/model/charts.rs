@@ -59,6 +59,17 @@ fn Curve(plot: Signal<Plot>) -> impl IntoView {
     }
 }
 
+/// The charts that a report shows.
+pub fn for_print(calibration: &Calibration) -> Vec<Plot> {
+    let curve = curve(calibration).map(|plot| plot.caption(""));
+    let others = [residuals, outliers, coefficients, importance].map(|plot| plot(calibration));
+    [agreement(calibration), curve]
+        .into_iter()
+        .chain(others)
+        .flatten()
+        .collect()
+}
+
 /// Each set keeps its colour and marker in every chart.
 fn colour(role: Role) -> Colour {
     Colour::Series(match role {

@@ -1,11 +1,11 @@
 //! The model: its settings, its figures and its diagnostics.
 
-mod charts;
+pub mod charts;
 pub mod leaderboard;
-mod names;
+pub mod names;
 pub mod runs;
 pub mod splines;
-mod tables;
+pub mod tables;
 
 use std::sync::Arc;
 

@@ -32,7 +32,7 @@ pub fn Tables(calibration: Shown<Calibrate>) -> impl IntoView {
     )
 }
 
-fn figures(calibration: &Calibration) -> Sheet {
+pub fn figures(calibration: &Calibration) -> Sheet {
     let was_choosing = calibration.merit(Evidence::Nested).is_some();
     let name = |figures: &Figures| {
         let label = match figures.evidence {
@@ -47,7 +47,7 @@ fn figures(calibration: &Calibration) -> Sheet {
     merit::columns(sheet, &merits)
 }
 
-fn sets(calibration: &Calibration) -> Sheet {
+pub fn sets(calibration: &Calibration) -> Sheet {
     let sets = &calibration.sets;
     let each = |of: fn(&Summary) -> Option<f64>| sets.iter().map(move |(_, set)| of(set));
     Sheet::default()
@@ -60,7 +60,7 @@ fn sets(calibration: &Calibration) -> Sheet {
         .numbers("Coefficient of variation (%)", each(|set| set.cv))
 }
 
-fn rows(calibration: &Calibration) -> Sheet {
+pub fn rows(calibration: &Calibration) -> Sheet {
     let (rows, limits) = (&calibration.rows, &calibration.model.limits);
     let each = |of: fn(&Row) -> f64| rows.iter().map(of);
     let is_typical = Vec::from_iter(rows.iter().map(|row| limits.admit(row.distance)));

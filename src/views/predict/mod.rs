@@ -6,12 +6,11 @@ mod score;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use overtone_core::{Error, Model, models, steps};
+use overtone_core::{Error, Model};
 use overtone_worker::jobs::{Predict, ReadModel};
 
 use self::outcome::{Outcome, export};
-use super::merit;
-use super::recipe::titles;
+use crate::field;
 use crate::pool::{self, Computed};
 use crate::state::{Data, Errands, OpenedModel, Workbench};
 use crate::widgets::{
@@ -128,25 +127,8 @@ fn controls(
 }
 
 fn facts(model: &Model) -> impl IntoView + use<> {
-    let (recipe, references, headline) = (&model.recipe, &model.references, &model.headline);
-    let range = [references.min, references.max]
-        .map(words::number)
-        .join(" to ");
-    let facts = [
-        ("Property", recipe.property.clone()),
-        ("Range", range),
-        ("Wavelengths", model.axis().to_string()),
-        ("Preprocessing", titles(&steps::FAMILY, &recipe.steps)),
-        (
-            "Method",
-            titles(&models::FAMILY, std::slice::from_ref(&recipe.model)),
-        ),
-        (
-            headline.evidence.symbol(),
-            words::number(headline.merit.rmse),
-        ),
-        ("Evidence", merit::origin(headline)),
-    ];
+    let property = ("Property", model.property().to_string());
+    let facts = [vec![property], field::facts(model)].concat();
     let fact = |(name, value)| view! { <dt>{name}</dt> <dd>{value}</dd> };
     view! { <dl class="facts">{facts.into_iter().map(fact).collect_view()}</dl> }
 }

@@ -3,6 +3,7 @@
 use super::calibration::component_count;
 use super::{Calibration, Contest, Evidence, Figures, Role, Row, Set, Sets, Trial};
 use crate::explore::Components;
+use crate::field::Outline;
 use crate::model::{Distance, Limits, Pipeline};
 use crate::models::Smoothing;
 use crate::stats::{self, Merit, Summary};
@@ -102,6 +103,7 @@ pub(super) fn report(
             headline: figures.last().expect("the fit always has figures").clone(),
             references: Summary::of(y),
             limits: Limits::new(&residuals, held_out_distances, y.len()),
+            outline: Some(Outline::of(&sets.calibration.data.spectra, &pipeline.axis)?),
             pipeline,
         },
         chosen,

@@ -71,13 +71,24 @@ impl Pipeline {
 
     /// Each spectrum's value, and its distance from the calibration.
     pub fn assess(&self, spectra: &Spectra) -> Result<Vec<(f64, Distance)>> {
-        let spectra = self.preprocess(spectra)?;
-        Ok(self
-            .fit
-            .predict(&spectra)?
-            .into_iter()
-            .zip(self.fit.subspace.distances(&spectra))
-            .collect())
+        let ready = self.preprocess(spectra)?;
+        let values = self.fit.predict(&ready)?;
+        let judged = self.without_turning(spectra)?.unwrap_or(ready);
+        let distances = self.fit.subspace.distances(&judged);
+        Ok(values.into_iter().zip(distances).collect())
+    }
+
+    /// Scatter correction turns an upside-down spectrum over, and reflectance would then pass for
+    /// absorbance. So where there is one, distances are taken without that turn.
+    fn without_turning(&self, spectra: &Spectra) -> Result<Option<Spectra>> {
+        let apply = |spectra: Spectra, transform: &Transform| match transform {
+            Transform::Scatter(scatter) => scatter.apply_without_turning(&spectra),
+            other => other.apply(&spectra),
+        };
+        let mut transforms = self.transforms.iter();
+        let may_turn = (transforms.clone()).any(|step| matches!(step, Transform::Scatter(_)));
+        let judged = || transforms.try_fold(spectra.on(&self.axis)?, apply);
+        may_turn.then(judged).transpose()
     }
 
     pub fn is_linear(&self) -> bool {

@@ -18,6 +18,7 @@ pub use subspace::{Distance, Subspace};
 use serde::{Deserialize, Serialize};
 
 use crate::calibrate::Figures;
+use crate::field::Outline;
 use crate::stats::Summary;
 use crate::{Axis, Recipe, Result, Spectra};
 
@@ -30,6 +31,9 @@ pub struct Model {
     pub references: Summary,
     pub limits: Limits,
     pub pipeline: Pipeline,
+    /// Without one, the checker converts no spectrum from another scale.
+    #[serde(default)]
+    pub outline: Option<Outline>,
 }
 
 /// prediction = intercept + Σ coefficient × value, on the spectrum as it was measured.

@@ -169,7 +169,7 @@ impl Model {
         }
     }
 
-    fn verdict(&self, value: f64, distance: Distance) -> (Verdict, Option<String>) {
+    pub(crate) fn verdict(&self, value: f64, distance: Distance) -> (Verdict, Option<String>) {
         let (min, max) = (self.references.min, self.references.max);
         let short = |value: f64| format!("{value:.5e}").parse().unwrap_or(value);
         let margin = RANGE_MARGIN * (max - min);

@@ -48,6 +48,15 @@ pub struct Scatter {
 
 impl Scatter {
     pub(super) fn apply(&self, spectra: &Spectra) -> Result<Spectra> {
+        self.correct(spectra, |gain| gain)
+    }
+
+    /// As `apply`, but a spectrum that is upside down stays so.
+    pub(crate) fn apply_without_turning(&self, spectra: &Spectra) -> Result<Spectra> {
+        self.correct(spectra, f64::abs)
+    }
+
+    fn correct(&self, spectra: &Spectra, divisor: fn(f64) -> f64) -> Result<Spectra> {
         let baselines = polynomials(spectra.axis().positions(), self.order);
         // Only the part of the reference that no baseline can mimic shows the gain.
         let mut shape = self.reference.clone();
@@ -70,7 +79,7 @@ impl Scatter {
             if gain.abs() * size <= FLAT * norm(spectrum) {
                 return Err("has nothing of the mean spectrum's shape, so its scatter can't be corrected. Exclude the sample.".into());
             }
-            scale(out, 1.0 / gain);
+            scale(out, 1.0 / divisor(gain));
             add_scaled(out, 1.0, &own_baseline);
             Ok(())
         })

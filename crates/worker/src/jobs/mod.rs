@@ -2,11 +2,13 @@
 //! [`QuickJob`](crate::QuickJob), and a line in the list below.
 
 mod explore;
+mod field;
 mod files;
 mod learn;
 mod model;
 
 pub use explore::*;
+pub use field::*;
 pub use files::*;
 pub use learn::*;
 pub use model::*;
@@ -21,6 +23,10 @@ crate::job::list! {
     Sketch,
     WriteSimulation,
     Lesson,
+    ReadProject,
+    ListAttachments,
+    Fingerprint,
+    RawEquation,
     Thin,
     Pca,
     Suggest,

@@ -1,0 +1,99 @@
+//! Everything that leaves the page as a file: the checker, the report, the model and the project.
+
+mod checker;
+mod report;
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use overtone_core::{Error, Model};
+use overtone_formats::export::Cell;
+use overtone_worker::jobs::RawEquation;
+
+use self::checker::CheckerCard;
+use self::report::ReportCard;
+use super::model::SaveModel;
+use super::work::{ProjectOpener, SaveProject};
+use crate::field::Erase;
+use crate::pool;
+use crate::state::{Errands, Keeper, Location, Workbench};
+use crate::widgets::{Card, DropZone, Grid, Results, Upload, View, download_csv};
+
+#[component]
+pub fn ExportView() -> impl IntoView {
+    let (workbench, keeper) = (Workbench::get(), Keeper::get());
+    let calibration = workbench.calibration();
+    let has_model = Memo::new(move |_| !workbench.recipe.get().property.is_empty());
+    let model = Memo::new(move |_| Some(Arc::new(calibration.current()?.model.clone())));
+    let on_erased = move || {
+        keeper.forget();
+        Location::go("");
+    };
+    view! {
+        <View title="Export" lead="Put the model to work, show how it was made, or take the project elsewhere.">
+            <Show when=move || has_model.get()>
+                <Results of=calibration>
+                    <Grid>
+                        <CheckerCard model=model.into() />
+                        <ReportCard />
+                    </Grid>
+                </Results>
+            </Show>
+            <Grid>
+                <ProjectCard />
+                <div class="stack">
+                    <Show when=move || has_model.get()><ModelCard model=model.into() /></Show>
+                    <Erase on_erased />
+                </div>
+            </Grid>
+        </View>
+    }
+}
+
+#[component]
+fn ProjectCard() -> impl IntoView {
+    let opener = ProjectOpener::get();
+    let on_files = move |mut files: Vec<Upload>| opener.open(files.remove(0));
+    view! {
+        <Card title="Project" caption="The data and every choice in one file, to archive or to open on another device.">
+            <div class="stack">
+                <div class="row"><SaveProject /></div>
+                <DropZone label="Open a project" hint="Your present work stays saved on this device" on_files />
+            </div>
+        </Card>
+    }
+}
+
+#[component]
+fn ModelCard(model: Signal<Option<Arc<Model>>>) -> impl IntoView {
+    let errands = Errands::get();
+    let save = move |_| {
+        let Some(model) = model.get() else { return };
+        errands.run("Working out the coefficients…", async move {
+            let name = format!("{} coefficients.csv", model.property());
+            let equation = pool::run(&RawEquation { model }).await?.ok_or_else(|| {
+                Error::Data(
+                    "This model has no coefficients for raw spectra, since its method or one of its steps, such as \
+                     SNV, is not linear. Save the model instead."
+                        .into(),
+                )
+            })?;
+            download_csv(&name, |csv| {
+                csv.row([equation.axis.unit().title(), "Coefficient"]);
+                csv.row([Cell::from("Intercept"), equation.intercept.into()]);
+                for (&position, &coefficient) in equation.axis.positions().iter().zip(&equation.coefficients) {
+                    csv.row([position, coefficient]);
+                }
+            });
+            Ok(())
+        });
+    };
+    view! {
+        <Card title="Model" caption="A file for Predict and the command line, or coefficients in raw units for other software.">
+            <div class="row">
+                <SaveModel model />
+                <button disabled=move || model.read().is_none() on:click=save>"Export coefficients"</button>
+            </div>
+        </Card>
+    }
+}
