@@ -32,9 +32,9 @@ test("the example bends where PLS can't, and its charts steer the model", async 
   const page = await open(t);
   await openExample(page, "A curve that PLS misses");
   const [, plain, spline] = await table(page, "Kept runs");
-  assert.deepEqual(plain.slice(0, 4), ["PLS", "SNV", "1.990", "< 0.001"]);
-  assert.equal(spline[2], await figure(page, "RMSEP"));
-  assert.ok(spline[2] <= 0.4 * plain[2]);
+  assert.deepEqual(plain.slice(0, 4), ["PLS", "1.990", "< 0.001", "SNV"]);
+  assert.equal(spline[1], await figure(page, "RMSEP"));
+  assert.ok(spline[1] <= 0.4 * plain[1]);
   await screenshots(page, "additive");
 
   const title = () => chart(page, "Fitted curve at").innerText();
@@ -60,7 +60,7 @@ test("one click compares six methods, and a row opens as the model", async (t) =
   const curve = page.getByRole("row", { name: "Spline PLS, curve" });
   await curve.getByRole("button", { name: "Open" }).click();
   await settled(page);
-  assert.equal(await figure(page, "RMSEP"), rows[4][2]);
+  assert.equal(await figure(page, "RMSEP"), rows[4][1]);
   await chart(page, "The test set is rebuilt with an RMSE of").waitFor();
   await screenshots(page, "curve");
 

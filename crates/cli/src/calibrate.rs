@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 
-use overtone_core::calibrate::{Evidence, Figures, Role};
+use overtone_core::calibrate::{Contest, Evidence, Figures, Role};
 use overtone_core::stats::Summary;
+use overtone_core::validate::Standing;
 use overtone_core::{Calibrate, Calibration};
 use serde_json::json;
 
@@ -37,6 +38,9 @@ pub fn run(args: Args) -> anyhow::Result<String> {
     output::print_notes(&calibration.notes);
     if let Some(path) = &args.save {
         output::save(&calibration.model, path)?;
+        if calibration.model.holds_spectra() {
+            output::print_notes(&["The model file holds the calibration spectra, since it predicts by comparing with them.".into()]);
+        }
     }
     Ok(if args.json {
         as_json(&calibration)
@@ -61,6 +65,7 @@ fn as_json(calibration: &Calibration) -> String {
         "selected": calibration.selections.first().map(|selection| selection.wavelengths.positions()),
         "headline": model.headline,
         "figures": calibration.figures,
+        "contest": calibration.contest,
         "notes": calibration.notes,
     }))
 }
@@ -107,5 +112,24 @@ fn as_tables(calibration: &Calibration) -> String {
         6,
         calibration.sets.iter().map(set),
     );
-    [opening, merits, sets].join("\n")
+    let leaderboard = calibration.contest.as_ref().map(leaderboard);
+    Vec::from_iter([opening, merits, sets].into_iter().chain(leaderboard)).join("\n")
+}
+
+fn leaderboard(Contest { standings, plain }: &Contest) -> String {
+    let row = |standing: &Standing| {
+        let steps = String::from_iter(standing.steps.iter().map(|step| format!("--step {step} ")));
+        vec![
+            format!("{steps}--model {}", standing.chosen),
+            figure(standing.rmsecv),
+            format!("{:.0}", 100.0 * standing.weight),
+        ]
+    };
+    format!(
+        "Best plain PLS: {} {} ({})\n\n{}",
+        plain.evidence.symbol(),
+        figure(plain.merit.rmse),
+        plain.evidence.label(),
+        output::table(&["", "RMSECV", "weight %"], 2, standings.iter().map(row)),
+    )
 }

@@ -110,6 +110,7 @@ fn sheet(standings: &[Standing]) -> Sheet {
     };
     Sheet::default()
         .text("Model", standings.iter().enumerate().map(name))
+        .figures("RMSECV", standings.iter().map(|standing| standing.rmsecv))
         .text(
             "Preprocessing",
             standings
@@ -122,7 +123,6 @@ fn sheet(standings: &[Standing]) -> Sheet {
                 .iter()
                 .map(|standing| names::tuning(&standing.chosen)),
         )
-        .figures("RMSECV", standings.iter().map(|standing| standing.rmsecv))
 }
 
 fn with_links(sheet: Sheet, standings: &[Standing], automatic: &Recipe) -> Sheet {

@@ -146,13 +146,13 @@ pub fn sheet(comparison: &Answer<Compare>) -> Sheet {
         .map_or("RMSE", |run| run.headline.evidence.symbol());
     Sheet::default()
         .text("Model", runs.iter().enumerate().map(name))
+        .figures(symbol, outcomes().map(|run| Some(run?.headline.merit.rmse)))
+        .chances("p", outcomes().map(|run| run?.p))
         .text(
             "Preprocessing",
             runs.iter()
                 .map(|run| names::preparation(&run.steps, &run.selectors)),
         )
-        .figures(symbol, outcomes().map(|run| Some(run?.headline.merit.rmse)))
-        .chances("p", outcomes().map(|run| run?.p))
         .text("Obtained as", text(|run| merit::origin(&run.headline)))
         .text("Tuned to", text(|run| names::tuning(&run.chosen)))
 }
