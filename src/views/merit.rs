@@ -18,6 +18,7 @@ pub fn origin(figures: &Figures) -> String {
         Evidence::CrossValidated => format!("Cross-validated, {folds}"),
         Evidence::Nested => format!("Nested, {folds}"),
         Evidence::Tested => format!("Tested on {spectra}"),
+        Evidence::Unchecked => "An unchecked estimate".into(),
     }
 }
 
@@ -36,6 +37,10 @@ pub fn error(figures: &Figures, headline: bool) -> impl IntoView + use<> {
         Evidence::Nested => {
             "The typical error when every choice is made again without each fold, so that choosing \
              can't flatter it."
+        }
+        Evidence::Unchecked => {
+            "An estimate of the typical error, which holds only if the transfer's samples were \
+             typical. No reference values on this instrument have checked it."
         }
         Evidence::Tested => {
             "The typical error on samples that played no part in making the model, in the \

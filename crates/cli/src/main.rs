@@ -9,6 +9,7 @@ mod predict;
 mod recipe;
 mod simulate;
 mod threads;
+mod transfer;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
@@ -25,6 +26,8 @@ enum Command {
     Simulate(simulate::Args),
     /// Build a model and validate it
     Calibrate(calibrate::Args),
+    /// Move a model to a second instrument, and compare ways of doing so
+    Transfer(transfer::Args),
     /// Apply a saved model to new spectra
     Predict(predict::Args),
     /// Explain the methods and their settings
@@ -38,6 +41,7 @@ impl Command {
             Self::Convert(args) => convert::run(args),
             Self::Simulate(args) => simulate::run(args),
             Self::Calibrate(args) => calibrate::run(args),
+            Self::Transfer(args) => transfer::run(args),
             Self::Predict(args) => predict::run(args),
             Self::Methods(args) => methods::run(args),
         }

@@ -2,7 +2,7 @@
 
 use anyhow::ensure;
 use overtone_core::method::{Family, Method};
-use overtone_core::{folds, models, selectors, splits, steps};
+use overtone_core::{folds, models, selectors, splits, steps, transfer};
 
 static FAMILIES: &[(&str, &Family)] = &[
     ("Steps: `--step`", &steps::FAMILY),
@@ -10,6 +10,7 @@ static FAMILIES: &[(&str, &Family)] = &[
     ("Models: `--model`", &models::FAMILY),
     ("Splits: `--split`", &splits::FAMILY),
     ("Folds: `--cv`", &folds::FAMILY),
+    ("Transfer methods: `--method`", &transfer::FAMILY),
 ];
 
 const OPENING: &str = "# Reference

@@ -22,6 +22,7 @@ pub mod spline;
 pub mod splits;
 pub mod stats;
 pub mod steps;
+pub mod transfer;
 pub mod validate;
 mod work;
 

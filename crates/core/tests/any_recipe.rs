@@ -117,6 +117,32 @@ fn is_finite(result: &impl std::fmt::Debug) -> bool {
 }
 
 proptest! {
+    #![proptest_config(cases(400))]
+
+    #[test]
+    fn a_transfer_is_finite_or_refused(
+        data in any_data(),
+        recipe in any_recipe(),
+        methods in prop::collection::vec(any_of(&overtone_core::transfer::FAMILY), 3),
+        (kept, gain, unpaired, labelled) in (1..30usize, select(vec![1.0, 1.1, 0.0]), any::<bool>(), any::<bool>()),
+    ) {
+        let (mut samples, spectra) = data.select(&Vec::from_iter(0..kept.min(data.rows()))).into_parts();
+        samples.columns.retain(|_| labelled);
+        let (axis, values) = spectra.into_parts();
+        let spectra = overtone_core::Spectra::new(axis, values.iter().map(|value| gain * value).collect()).unwrap();
+        let secondary = Dataset::new(samples, spectra).unwrap();
+        let options = overtone_core::transfer::Options { unpaired, ..transfer::typical() };
+        let methods = Vec::from_iter(methods.iter().map(Spec::to_string)).join(" ") + " auto";
+        let result = transfer::compare_with(&data, &secondary, &recipe, &options, &methods);
+        for (name, outcome) in result.iter().flat_map(|comparison| comparison.outcomes()) {
+            prop_assert!(is_finite(&(&outcome.model, &outcome.judged)), "{name}: {:?}", outcome.model);
+            let saved: Model = serde_json::from_str(&serde_json::to_string(&outcome.model).unwrap()).unwrap();
+            prop_assert_eq!(saved.predict(&secondary), outcome.model.predict(&secondary));
+        }
+    }
+}
+
+proptest! {
     #![proptest_config(cases(1500))]
 
     #[test]

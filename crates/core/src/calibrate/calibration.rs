@@ -66,6 +66,8 @@ pub enum Evidence {
     /// Cross-validated, with every choice made again inside each fold.
     Nested,
     Tested,
+    /// Estimated for a transferred model that no reference values have checked.
+    Unchecked,
 }
 
 impl Evidence {
@@ -76,6 +78,7 @@ impl Evidence {
             Self::Validation => "RMSEV",
             Self::CrossValidated | Self::Nested => "RMSECV",
             Self::Tested => "RMSEP",
+            Self::Unchecked => "RMSE",
         }
     }
 
@@ -86,6 +89,7 @@ impl Evidence {
             Self::CrossValidated => "cross-validated",
             Self::Nested => "nested cross-validation",
             Self::Tested => "test set",
+            Self::Unchecked => "unchecked estimate",
         }
     }
 }

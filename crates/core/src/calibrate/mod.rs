@@ -12,7 +12,7 @@ pub use contest::Contest;
 pub use sets::{Set, Sets};
 
 use crate::data::Training;
-use crate::model::Distance;
+use crate::model::{Distance, Pipeline};
 use crate::models::Rule;
 use crate::selectors::Selectors;
 use crate::steps::{Transform, apply_all};
@@ -36,6 +36,20 @@ impl Calibrate {
 
     /// For samples that are sorted into sets already. The recipe's split and folds are not used.
     pub fn from_sets(sets: Sets, recipe: &Recipe) -> Result<Self> {
+        Self::plan(sets, recipe, true)
+    }
+
+    /// The same pipeline without its figures and limits, for a fraction of the work.
+    pub(crate) fn pipeline(sets: Sets, recipe: &Recipe) -> Result<Pipeline> {
+        let job = Self::plan(sets, recipe, false)?;
+        let fit = job
+            .search
+            .complete()
+            .and_then(|findings| job.fit(&findings));
+        fit.map_err(|error| error.naming(&job.ids))
+    }
+
+    fn plan(sets: Sets, recipe: &Recipe, nests: bool) -> Result<Self> {
         let (leading, learner) = Learner::new(&recipe.steps, &recipe.model)?.split();
         let selectors = Selectors::new(&recipe.selectors)?;
         if learner.regression.rule() == Rule::Validation && sets.validation.is_empty() {
@@ -45,7 +59,7 @@ impl Calibrate {
         let ids = [&sets.calibration.ids[..], &sets.validation.ids].concat();
         let mut data = sets.calibration.data.stacked(&sets.validation.data)?;
         data.spectra = apply_all(&leading, &data.spectra).map_err(|error| error.naming(&ids))?;
-        let search = Search::new(learner, selectors, data, &sets.folds);
+        let search = Search::new(learner, selectors, data, &sets.folds, nests);
         Ok(Self {
             recipe: recipe.clone(),
             sets,
@@ -53,6 +67,31 @@ impl Calibrate {
             ids,
             search,
         })
+    }
+
+    fn learner(&self, findings: &Findings) -> Learner {
+        match findings.selections.first() {
+            Some(selection) => self.search.learner().on(&selection.wavelengths),
+            None => self.search.learner().clone(),
+        }
+    }
+
+    fn training(&self) -> Training {
+        let rows = Vec::from_iter(0..self.sets.calibration.rows.len());
+        self.search.data().select(&rows)
+    }
+
+    fn fit(&self, findings: &Findings) -> Result<Pipeline> {
+        let pipeline = self
+            .learner(findings)
+            .fit(&self.training(), &findings.choice)?;
+        if pipeline.fit.subspace.components() == 0 {
+            let property = &self.recipe.property;
+            return Err(Error::Data(format!(
+                "After the steps, nothing in the spectra varies with “{property}”."
+            )));
+        }
+        pipeline.behind(self.sets.calibration.data.spectra.axis(), &self.leading)
     }
 
     fn conclude(&self, findings: Findings) -> Result<Calibration> {
@@ -63,31 +102,16 @@ impl Calibrate {
         {
             return Err(self.unsupported(&findings));
         }
-        let learner = match findings.selections.first() {
-            Some(selection) => self.search.learner().on(&selection.wavelengths),
-            None => self.search.learner().clone(),
-        };
-        let training = self
-            .search
-            .data()
-            .select(&Vec::from_iter(0..self.sets.calibration.rows.len()));
-        let fit = |findings: &Findings| {
-            learner
-                .fit(&training, &findings.choice)?
-                .behind(self.sets.calibration.data.spectra.axis(), &self.leading)
-        };
-        let pipeline = fit(&findings)?;
-        if pipeline.fit.subspace.components() == 0 {
-            let property = &self.recipe.property;
-            return Err(Error::Data(format!(
-                "After the steps, nothing in the spectra varies with “{property}”."
-            )));
-        }
+        let pipeline = self.fit(&findings)?;
+        let (learner, training) = (self.learner(&findings), self.training());
         let distances = self.held_out_distances(&learner, &training, candidate)?;
         let contest = regression.lineup().zip(findings.plain.as_deref());
         let contest = contest
             .map(|(lineup, plain)| {
-                Contest::new(lineup, &self.sets, &findings, plain, || fit(plain))
+                Contest::new(lineup, &self.sets, &findings, plain, || {
+                    let pipeline = learner.fit(&training, &plain.choice)?;
+                    pipeline.behind(self.sets.calibration.data.spectra.axis(), &self.leading)
+                })
             })
             .transpose()?;
         let mut calibration = report::report(

@@ -105,6 +105,7 @@ pub(super) fn report(
             limits: Limits::new(&residuals, held_out_distances, y.len()),
             outline: Some(Outline::of(&sets.calibration.data.spectra, &pipeline.axis)?),
             pipeline,
+            transfer: None,
         },
         chosen,
         smoothing,

@@ -26,11 +26,19 @@ impl Filter {
 
     pub(crate) fn apply(&self, spectra: &Spectra) -> Result<Spectra> {
         spectra.map_onto(self.axis.clone(), |spectrum, out| {
-            for (out, Window { start, weights }) in out.iter_mut().zip(&self.windows) {
-                *out = dot(weights, &spectrum[*start..start + weights.len()]);
-            }
+            self.write(spectrum, out);
             Ok(())
         })
+    }
+
+    pub(crate) fn write(&self, spectrum: &[f64], out: &mut [f64]) {
+        for (out, Window { start, weights }) in out.iter_mut().zip(&self.windows) {
+            *out = dot(weights, &spectrum[*start..start + weights.len()]);
+        }
+    }
+
+    pub(crate) fn windows(&self) -> &[Window] {
+        &self.windows
     }
 
     /// Slides a window along each segment of an axis. Near an edge it stays at the first or last

@@ -4,6 +4,7 @@ mod cholesky;
 mod eigen;
 mod least_squares;
 mod orthogonal;
+mod principal;
 mod product;
 mod smoother;
 mod svd;
@@ -12,6 +13,7 @@ pub use cholesky::Cholesky;
 pub use eigen::{leading_eigen, principal_axes};
 pub use least_squares::least_squares;
 pub use orthogonal::{Basis, polynomials};
+pub use principal::Principal;
 pub use product::{gram, gram_times, mul, mul_tr, scatter, tr_mul};
 pub use smoother::Smoother;
 pub use svd::Svd;
@@ -70,6 +72,12 @@ pub fn from_columns<C: AsRef<[f64]>>(
     let mut values = Vec::with_capacity(rows * count);
     columns.for_each(|column| values.extend_from_slice(column.as_ref()));
     Matrix::from_vec(rows, count, values)
+}
+
+/// The columns of one matrix and then those of another.
+pub fn beside(a: &Matrix, b: &Matrix) -> Matrix {
+    let values = [a.as_slice(), b.as_slice()].concat();
+    Matrix::from_vec(a.nrows(), a.ncols() + b.ncols(), values)
 }
 
 pub fn select_columns(matrix: &Matrix, indices: &[usize]) -> Matrix {

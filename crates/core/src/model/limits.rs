@@ -28,8 +28,29 @@ pub struct Limits {
 impl Limits {
     /// From held-out residuals and the same spectra's held-out distances, for a model of `rows` spectra.
     pub(crate) fn new(residuals: &[f64], distances: &[Distance], rows: usize) -> Self {
-        let unwidened =
-            |(residual, distance): (&f64, &Distance)| residual.abs() / widening(distance.t2, rows);
+        let unset = Self {
+            t2: 0.0,
+            q: 0.0,
+            margin: 0.0,
+            rows,
+        };
+        unset
+            .with_distances(distances)
+            .with_residuals(residuals, distances)
+    }
+
+    pub(crate) fn with_distances(self, distances: &[Distance]) -> Self {
+        Self {
+            t2: outlier_limit(distances.iter().map(|distance| distance.t2)),
+            q: outlier_limit(distances.iter().map(|distance| distance.q)),
+            ..self
+        }
+    }
+
+    pub(crate) fn with_residuals(self, residuals: &[f64], distances: &[Distance]) -> Self {
+        let unwidened = |(residual, distance): (&f64, &Distance)| {
+            residual.abs() / widening(distance.t2, self.rows)
+        };
         let sizes = stats::sorted(residuals.iter().zip(distances).map(unwidened).collect());
         let margin = if sizes.len() >= ENOUGH_FOR_A_PERCENTILE {
             sizes[rank(sizes.len(), COVERAGE)]
@@ -37,11 +58,14 @@ impl Limits {
             let t = stats::t_quantile(COVERAGE.midpoint(1.0), sizes.len()).unwrap_or(f64::MAX);
             t * stats::rmse(&sizes, &vec![0.0; sizes.len()])
         };
+        Self { margin, ..self }
+    }
+
+    /// For residuals that follow a bell curve with this root mean square.
+    pub(crate) fn with_error(self, rmse: f64) -> Self {
         Self {
-            t2: outlier_limit(distances.iter().map(|distance| distance.t2)),
-            q: outlier_limit(distances.iter().map(|distance| distance.q)),
-            margin,
-            rows,
+            margin: 1.96 * rmse,
+            ..self
         }
     }
 

@@ -17,10 +17,10 @@ pub use subspace::{Distance, Subspace};
 
 use serde::{Deserialize, Serialize};
 
-use crate::calibrate::Figures;
 use crate::field::Outline;
+use crate::calibrate::{Evidence, Figures};
 use crate::stats::Summary;
-use crate::{Axis, Recipe, Result, Spectra};
+use crate::{Axis, Recipe, Result, Spec, Spectra};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Model {
@@ -34,6 +34,8 @@ pub struct Model {
     /// Without one, the checker converts no spectrum from another scale.
     #[serde(default)]
     pub outline: Option<Outline>,
+    /// The method that brought it to the secondary instrument, if that is what it is for.
+    pub transfer: Option<Spec>,
 }
 
 /// prediction = intercept + Σ coefficient × value, on the spectrum as it was measured.
@@ -47,6 +49,15 @@ pub struct Equation {
 impl Model {
     pub fn property(&self) -> &str {
         &self.recipe.property
+    }
+
+    /// What must be said wherever it predicts.
+    pub fn caution(&self) -> Option<&'static str> {
+        (self.headline.evidence == Evidence::Unchecked).then_some(
+            "This model was transferred from another instrument, and is unchecked: it has not been \
+             compared with reference values on this one, so every value may be off by more than its \
+             interval. Check it against about five samples from the lab.",
+        )
     }
 
     /// The wavelengths that a new spectrum must cover.

@@ -77,7 +77,7 @@ type Assessment = Result<(f64, Distance), String>;
 
 impl Model {
     pub fn predict(&self, data: &Dataset) -> Result<Predictions> {
-        let mut notes = Vec::new();
+        let mut notes = Vec::from_iter(self.caution().map(String::from));
         let references = match data.samples().column(self.property()) {
             Ok(_) => data
                 .samples()

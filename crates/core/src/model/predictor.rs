@@ -4,6 +4,7 @@ use super::Gaussians;
 use crate::linalg::{add_scaled, dot};
 use crate::spline::Splines;
 use crate::steps::{Transform, apply_all};
+use crate::transfer::Correction;
 use crate::{Error, Result, Spectra};
 
 /// Turns a preprocessed spectrum into a value.
@@ -22,6 +23,13 @@ pub enum Predictor {
     /// Compares a spectrum with the anchors of its [`Fit`](super::Fit).
     Kernel(Gaussians),
     Average(Vec<Member>),
+    /// slope × another predictor's value + offset, for a spectrum from the secondary instrument.
+    Transferred {
+        correction: Option<Box<Correction>>,
+        predictor: Box<Predictor>,
+        slope: f64,
+        offset: f64,
+    },
 }
 
 /// What one channel's value adds to the prediction.
@@ -46,7 +54,7 @@ pub struct Member {
 }
 
 impl Predictor {
-    pub(super) fn predict(&self, anchors: Option<&Spectra>, spectra: &Spectra) -> Result<Vec<f64>> {
+    pub(crate) fn predict(&self, anchors: Option<&Spectra>, spectra: &Spectra) -> Result<Vec<f64>> {
         match self {
             Self::Linear {
                 coefficients,
@@ -88,6 +96,19 @@ impl Predictor {
                     );
                 }
                 Ok(sums)
+            }
+            Self::Transferred {
+                correction,
+                predictor,
+                slope,
+                offset,
+            } => {
+                let corrected = correction
+                    .as_ref()
+                    .map(|correction| correction.apply(spectra))
+                    .transpose()?;
+                let values = predictor.predict(anchors, corrected.as_ref().unwrap_or(spectra))?;
+                Ok(values.iter().map(|value| slope * value + offset).collect())
             }
         }
     }

@@ -83,6 +83,11 @@ impl Subspace {
         &self.mean
     }
 
+    /// Moves the centre, for an instrument whose spectra all differ by this much.
+    pub(crate) fn shift(&mut self, difference: &[f64]) {
+        add_scaled(&mut self.mean, 1.0, difference);
+    }
+
     /// Channels × components. For PLS these are the weights.
     pub(crate) fn directions(&self) -> Matrix {
         linalg::from_columns(self.mean.len(), self.directions.iter().map(Packed::values))

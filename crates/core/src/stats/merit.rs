@@ -5,7 +5,7 @@ use super::{co_deviation, correlation, defined, extent, mean, sd, two_sided_t};
 /// How well predictions match reference values. A residual is reference − predicted.
 ///
 /// A figure is `None` where the data leave it undefined, as with one sample.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Merit {
     pub count: usize,
     pub rmse: f64,

@@ -33,6 +33,12 @@ pub fn correlation(a: &[f64], b: &[f64]) -> f64 {
     (co_deviation(a, b) / co_deviation(a, a).sqrt() / co_deviation(b, b).sqrt()).clamp(-1.0, 1.0)
 }
 
+/// The slope and the intercept of the least-squares line of y on x.
+pub fn line(x: &[f64], y: &[f64]) -> (f64, f64) {
+    let slope = co_deviation(x, y) / co_deviation(x, x);
+    (slope, mean(y) - slope * mean(x))
+}
+
 /// The least and the greatest.
 pub fn extent(values: &[f64]) -> (f64, f64) {
     values

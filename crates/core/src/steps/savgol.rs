@@ -73,7 +73,26 @@ struct Savgol {
     deriv: usize,
 }
 
+/// The filter that takes a derivative from parabolas in a window.
+pub(crate) fn filter(axis: &Axis, window: usize, deriv: usize) -> Result<Filter> {
+    Savgol {
+        window,
+        narrowest: window,
+        order: 2,
+        deriv,
+    }
+    .filter(axis)
+}
+
 impl Savgol {
+    fn filter(&self, axis: &Axis) -> Result<Filter> {
+        let width = |segment: &[f64]| {
+            check_room(METHOD.name, axis, segment, self.narrowest)
+                .map(|()| self.window.min(segment.len()))
+        };
+        Filter::sliding(axis, width, |offsets| self.weights(offsets))
+    }
+
     /// The weights that give the fitted polynomial's derivative at offset zero.
     fn weights(&self, offsets: &[f64]) -> Vec<f64> {
         let span = (offsets[offsets.len() - 1] - offsets[0]).max(f64::MIN_POSITIVE);
@@ -97,11 +116,7 @@ impl Savgol {
 
 impl PerSpectrum for Savgol {
     fn apply(&self, spectra: &Spectra) -> Result<Spectra> {
-        let width = |segment: &[f64]| {
-            check_room(METHOD.name, spectra.axis(), segment, self.narrowest)
-                .map(|()| self.window.min(segment.len()))
-        };
-        Filter::sliding(spectra.axis(), width, |offsets| self.weights(offsets))?.apply(spectra)
+        self.filter(spectra.axis())?.apply(spectra)
     }
 
     fn is_linear(&self) -> bool {

@@ -53,11 +53,19 @@ pub(crate) struct Findings {
 
 impl Search {
     /// `folds` cover the first rows of `data`. Any others are the validation set.
-    pub fn new(learner: Learner, selectors: Selectors, data: Training, folds: &Folds) -> Self {
+    /// Unless it `nests`, it only chooses, and its errors flatter.
+    pub fn new(
+        learner: Learner,
+        selectors: Selectors,
+        data: Training,
+        folds: &Folds,
+        nests: bool,
+    ) -> Self {
         let validation = folds.parts().iter().map(Vec::len).sum()..data.rows();
         let rule = learner.regression.rule();
         let mut rounds = vec![Round::main(folds, validation.clone())];
-        if selectors.learn() || (rule.needs_folds() && learner.regression.candidates().len() > 1) {
+        let chooses = rule.needs_folds() && learner.regression.candidates().len() > 1;
+        if nests && (selectors.learn() || chooses) {
             let outer = if folds.count() > MOST_OUTER_FOLDS {
                 folds.merged(10)
             } else {

@@ -1,6 +1,8 @@
 //! Data and recipes for the tests.
 #![allow(dead_code, reason = "each test file uses its own share of these")]
 
+pub mod transfer;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 

@@ -1,0 +1,67 @@
+//! The leading part of a singular value decomposition, through the smaller matrix of products.
+
+use super::{Matrix, gram, leading_eigen, mul, scatter, select_columns, tr_mul};
+
+/// A matrix of products keeps half the digits, so an eigenvalue below this share of the trace is noise.
+const NEGLIGIBLE: f64 = 1e-13;
+
+/// The principal components of a matrix's columns, largest first. Nothing is centred here.
+pub struct Principal {
+    /// The sum of squares along each.
+    pub squares: Vec<f64>,
+    /// Columns of the matrix × components, each of length 1.
+    pub unit_scores: Matrix,
+}
+
+impl Principal {
+    pub fn new(a: &Matrix, most: usize) -> Self {
+        if a.ncols() <= a.nrows() {
+            let (squares, unit_scores) = eigen(gram(a), most);
+            return Self {
+                squares,
+                unit_scores,
+            };
+        }
+        let (squares, axes) = eigen(scatter(a), most);
+        Self {
+            unit_scores: divided(tr_mul(a, &axes), &squares, 0.5),
+            squares,
+        }
+    }
+
+    /// The unit directions, for the matrix that this was made from.
+    pub fn axes(&self, a: &Matrix) -> Matrix {
+        divided(mul(a, &self.unit_scores), &self.squares, 0.5)
+    }
+
+    /// The directions whose products with its columns are the unit scores.
+    pub fn whitening(&self, a: &Matrix) -> Matrix {
+        divided(mul(a, &self.unit_scores), &self.squares, 1.0)
+    }
+}
+
+fn divided(mut columns: Matrix, squares: &[f64], power: f64) -> Matrix {
+    for (mut column, squares) in columns.column_iter_mut().zip(squares) {
+        column /= squares.powf(power);
+    }
+    columns
+}
+
+fn eigen(products: Matrix, most: usize) -> (Vec<f64>, Matrix) {
+    let (size, trace) = (products.nrows(), products.trace());
+    let (values, vectors) = if 3 * most < size {
+        leading_eigen(size, most, trace, |v| super::combine(&products, v))
+    } else {
+        let all = products.symmetric_eigen();
+        (all.eigenvalues.data.into(), all.eigenvectors)
+    };
+    let mut order: Vec<usize> = (0..values.len())
+        .filter(|&i| values[i] > NEGLIGIBLE * trace)
+        .collect();
+    order.sort_by(|&a, &b| values[b].total_cmp(&values[a]));
+    order.truncate(most);
+    (
+        order.iter().map(|&i| values[i]).collect(),
+        select_columns(&vectors, &order),
+    )
+}

@@ -1,0 +1,176 @@
+//! Zhao et al., Molecules 24(9):1802, 2019.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Adapted, Material, Transferrer, check_pls};
+use crate::Result;
+use crate::linalg::{self, Matrix, add_scaled, dot};
+use crate::method::{Method, Settings};
+use crate::model::Predictor;
+use crate::models::pls::channel_space::factors;
+use crate::stats;
+use crate::transfer::Scores;
+
+pub const METHOD: Method = Method {
+    name: "ctai",
+    title: "CTAI",
+    about: "Turns and moves the secondary's line of prediction against score onto the primary's, for each PLS component.",
+    params: &[],
+};
+
+pub fn build(_: &Settings) -> Result<Box<dyn Transferrer>> {
+    Ok(Box::new(Ctai))
+}
+
+struct Ctai;
+
+/// One instrument's predictions against one component's scores, both scaled to run from 0 to 1.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Line {
+    pub scores: Vec<f64>,
+    pub predictions: Vec<f64>,
+    pub slope: f64,
+    pub intercept: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rotation {
+    pub primary: Line,
+    pub secondary: Line,
+    /// From the secondary's line to the primary's, in radians.
+    pub angle: f64,
+}
+
+impl Rotation {
+    /// Where a scaled secondary score and prediction end up.
+    pub fn turn(&self, score: f64, prediction: f64) -> (f64, f64) {
+        let ((sin, cos), height) = (self.angle.sin_cos(), prediction - self.secondary.intercept);
+        (
+            score * cos - height * sin,
+            score * sin + height * cos + self.primary.intercept,
+        )
+    }
+}
+
+/// The products of some spectra with a direction, scaled to run from 0 to 1.
+struct Scaled {
+    values: Vec<f64>,
+    low: f64,
+    span: f64,
+}
+
+impl Scaled {
+    fn new(spectra: &Matrix, direction: &[f64]) -> Self {
+        let values: Vec<f64> = linalg::columns(spectra)
+            .map(|spectrum| dot(spectrum, direction))
+            .collect();
+        let (low, high) = stats::extent(&values);
+        Self {
+            values: values
+                .iter()
+                .map(|value| (value - low) / (high - low))
+                .collect(),
+            low,
+            span: high - low,
+        }
+    }
+
+    fn line(&self, predictions: &Self) -> Line {
+        let (slope, intercept) = stats::line(&self.values, &predictions.values);
+        Line {
+            scores: self.values.clone(),
+            predictions: predictions.values.clone(),
+            slope,
+            intercept,
+        }
+    }
+}
+
+/// The rotations, and the predictor that they add up to: every step is affine in the spectrum.
+fn fit(material: &Material) -> (Vec<Rotation>, Predictor) {
+    let data = material.primary.centred();
+    let factors = factors(&data, material.model.fit.subspace.components());
+    let (directions, pls) = (factors.rotations(), factors.coefficients());
+    let secondary = linalg::centred(material.secondary.matrix(), &data.x_mean);
+    let [primary_y, secondary_y] = [&data.x, &secondary].map(|spectra| Scaled::new(spectra, &pls));
+
+    let (mut rotations, mut coefficients, mut intercept) = (
+        Vec::new(),
+        vec![0.0; pls.len()],
+        data.y_mean + primary_y.low,
+    );
+    let share = primary_y.span / directions.ncols() as f64;
+    for direction in linalg::columns(&directions) {
+        let scores = Scaled::new(&secondary, direction);
+        let (primary, secondary) = (
+            Scaled::new(&data.x, direction).line(&primary_y),
+            scores.line(&secondary_y),
+        );
+        let rotation = Rotation {
+            angle: primary.slope.atan() - secondary.slope.atan(),
+            primary,
+            secondary,
+        };
+        add_scaled(
+            &mut coefficients,
+            share * rotation.angle.sin() / scores.span,
+            direction,
+        );
+        add_scaled(
+            &mut coefficients,
+            share * rotation.angle.cos() / secondary_y.span,
+            &pls,
+        );
+        intercept += share
+            * rotation
+                .turn(
+                    -scores.low / scores.span,
+                    -secondary_y.low / secondary_y.span,
+                )
+                .1;
+        rotations.push(rotation);
+    }
+    intercept -= dot(&coefficients, &data.x_mean);
+    (
+        rotations,
+        Predictor::Linear {
+            coefficients,
+            intercept,
+        },
+    )
+}
+
+/// None unless the model is PLS and the secondary's spectra vary.
+pub(in crate::transfer) fn rotations(material: &Material) -> Vec<Rotation> {
+    let rotations = check_pls(material)
+        .map(|()| fit(material).0)
+        .unwrap_or_default();
+    rotations
+        .into_iter()
+        .take_while(|rotation| rotation.angle.is_finite())
+        .collect()
+}
+
+impl Transferrer for Ctai {
+    fn check(&self, material: &Material) -> Result<()> {
+        check_pls(material)?;
+        material.check_typical()
+    }
+
+    fn fit(&self, material: &Material) -> Result<Adapted> {
+        let (rotations, predictor) = fit(material);
+        let scores = |rows: usize, line: fn(&Rotation) -> &Line| {
+            linalg::from_columns(
+                rows,
+                rotations.iter().map(|rotation| &line(rotation).scores),
+            )
+        };
+        let scores = [
+            scores(material.primary.rows(), |rotation| &rotation.primary),
+            scores(material.secondary.rows(), |rotation| &rotation.secondary),
+        ];
+        Ok(material
+            .predicting(predictor)
+            .showing(Scores::new("Scaled PLS component", scores)))
+    }
+}

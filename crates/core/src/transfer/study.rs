@@ -1,0 +1,424 @@
+//! The primary's calibration, and the secondary's spectra sorted into their roles.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::OnceLock;
+
+use serde::{Deserialize, Serialize};
+
+use super::material::Material;
+use super::pairing::Matches;
+use super::standards::means;
+use super::{LEAST_KNOWN, overlap};
+use crate::calibrate::{Set, Sets};
+use crate::data::{LARGEST_VALUE, pick};
+use crate::folds::Folds;
+use crate::model::Pipeline;
+use crate::splits::Distances;
+use crate::{Calibrate, Calibration, Dataset, Error, Recipe, Result, Spectra, Work, random, stats};
+
+/// From this many samples up, a transfer fitted to two thirds of them is already like the final one.
+const ENOUGH_FOR_THREE_FOLDS: usize = 45;
+
+/// What the user says about the secondary's file.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Options {
+    /// Ids that both files have are different samples.
+    pub unpaired: bool,
+    /// The samples are of the same kind and range as the calibration's.
+    pub typical: bool,
+    /// The most standards that a method uses, unless its spec says how many.
+    pub standards: Option<usize>,
+    /// Reference values that the file lacks, by id.
+    pub references: BTreeMap<String, f64>,
+}
+
+/// One sample, as the secondary measured it.
+#[derive(Clone)]
+pub(super) struct Sample {
+    pub rows: Vec<usize>,
+    /// Its rows in the primary's spectra, if it was measured there too.
+    pub twin: Vec<usize>,
+}
+
+pub struct Study {
+    pub(super) recipe: Recipe,
+    pub(super) options: Options,
+    pub(super) sets: Sets,
+    pub(super) calibration: Calibration,
+    /// The primary's rows and then any test file's, on the wavelengths that both instruments share.
+    pub(super) primary: Spectra,
+    pub(super) secondary: Dataset,
+    /// For each secondary row: its own, or else that of the same sample on the primary.
+    pub(super) references: Vec<Option<f64>>,
+    /// What a transfer may learn from: standards in Kennard–Stone order, then the other samples
+    /// with a reference value, then the rest.
+    pub(super) samples: Vec<Sample>,
+    pub(super) tested: Vec<Sample>,
+    pub(super) notes: Vec<String>,
+    whole: OnceLock<Result<Material>>,
+    folds: OnceLock<Result<Vec<(Vec<Sample>, Material)>>>,
+}
+
+impl Study {
+    /// Calibrates the primary. Secondary rows with the id of one of its test samples are the test set.
+    pub fn new(
+        primary: &Dataset,
+        test: Option<&Dataset>,
+        secondary: &Dataset,
+        recipe: &Recipe,
+        options: &Options,
+    ) -> Result<Self> {
+        let (own_axis, other_axis) = (primary.spectra().axis(), secondary.spectra().axis());
+        let axis = overlap::overlap(own_axis, other_axis)?;
+        let mut sets = Sets::new(primary, test, recipe)?;
+        for set in [&mut sets.calibration, &mut sets.validation, &mut sets.test] {
+            set.data.spectra = set.data.spectra.on(&axis)?;
+        }
+        let mut spectra = primary.spectra().on(&axis)?;
+        let mut test_rows = sets.test.rows.clone();
+        if test.is_some() {
+            test_rows = (spectra.rows()..).take(test_rows.len()).collect();
+            spectra = spectra.stacked(&sets.test.data.spectra)?;
+        }
+        // The primary's own test figure plays no part here.
+        let untested = Sets {
+            test: sets.test.select(&[]),
+            ..sets.clone()
+        };
+        let calibration = Calibrate::from_sets(untested.clone(), recipe)?.complete()?;
+
+        let included = |data: &Dataset| {
+            Vec::from_iter(
+                (0..data.rows()).filter(|&row| !recipe.excluded.contains(&data.ids()[row])),
+            )
+        };
+        let kept = included(secondary);
+        Error::unless_enough("secondary spectra that are not excluded", 1, kept.len())?;
+        let secondary = Dataset::new(
+            secondary.samples().select(&kept),
+            secondary.spectra().select_rows(&kept).on(&axis)?,
+        )?;
+
+        let mut study = Self {
+            notes: [
+                overlap::notes(own_axis, other_axis, &axis),
+                calibration.notes.clone(),
+            ]
+            .concat(),
+            references: own_references(&secondary, recipe, options)?,
+            recipe: recipe.clone(),
+            options: options.clone(),
+            sets: untested,
+            calibration,
+            primary: spectra,
+            secondary,
+            samples: Vec::new(),
+            tested: Vec::new(),
+            whole: OnceLock::new(),
+            folds: OnceLock::new(),
+        };
+        let values = primary.samples().property(&recipe.property)?;
+        let learned = Twins::new(
+            included(primary)
+                .into_iter()
+                .map(|row| (&primary.ids()[row], row, values[row])),
+        );
+        study.sort(&learned, &Twins::of_set(&sets.test, &test_rows))?;
+        if !sets.test.is_empty() && study.tested.is_empty() {
+            let note = "No secondary spectrum is of one of the primary's test samples, so there is no test set.";
+            study.notes.push(note.into());
+        }
+        Ok(study)
+    }
+
+    /// The pairs among the test samples are verified apart, so that they have no say in the others'.
+    fn sort(&mut self, learned: &Twins, test: &Twins) -> Result<()> {
+        let (mut tested, mut matched, mut others) = (Vec::new(), Vec::new(), Vec::new());
+        for rows in self.secondary.replicates().samples() {
+            let ids = || {
+                rows.iter()
+                    .map(|&row| self.secondary.ids()[row].as_str())
+                    .filter(|_| !self.options.unpaired)
+            };
+            match (
+                ids().find_map(|id| test.0.get(id)),
+                ids().find_map(|id| learned.0.get(id)),
+            ) {
+                (Some(twin), _) => tested.push((rows, twin)),
+                (None, Some(twin)) => matched.push((rows, twin)),
+                (None, None) => others.push(Sample {
+                    rows,
+                    twin: Vec::new(),
+                }),
+            }
+        }
+        let (matched, doubt) = self.pair(matched, None)?;
+        let standards = matched
+            .iter()
+            .filter(|sample| !sample.twin.is_empty())
+            .count();
+        let verdict = (matched.len() >= LEAST_KNOWN).then_some(standards > 0);
+        let (tested, test_doubt) = self.pair(tested, verdict)?;
+        self.notes.extend(doubt.or(test_doubt));
+        // Where the ids mean nothing, a sample that can't be scored is of more use in the fit.
+        let (tested, freed): (Vec<_>, Vec<_>) = tested
+            .into_iter()
+            .partition(|sample| verdict != Some(false) || self.is_labelled(sample));
+        self.tested = tested
+            .into_iter()
+            .filter(|sample| self.is_labelled(sample))
+            .collect();
+
+        let (standards, unmatched): (Vec<_>, Vec<_>) = matched
+            .into_iter()
+            .partition(|sample| !sample.twin.is_empty());
+        let mut others = random::shuffled([others, unmatched, freed].concat(), 0);
+        others.sort_by_key(|sample| !self.is_labelled(sample));
+        self.samples = [self.most_varied_first(standards)?, others].concat();
+        Ok(())
+    }
+
+    /// Gives the true pairs their twins and their reference values. `verdict` is on all of them at once.
+    fn pair(
+        &mut self,
+        matches: Vec<(Vec<usize>, &Twin)>,
+        verdict: Option<bool>,
+    ) -> Result<(Vec<Sample>, Option<String>)> {
+        let mut samples: Vec<Sample> = matches
+            .iter()
+            .map(|(rows, twin)| Sample {
+                rows: rows.clone(),
+                twin: twin.rows.clone(),
+            })
+            .collect();
+        let (paired, doubt) = match verdict {
+            None if !samples.is_empty() => {
+                let (model, calibration) = (self.model(), &self.sets.calibration.data);
+                let own = |rows: &[usize]| rows.iter().find_map(|&row| self.references[row]);
+                let pairing = Matches {
+                    spectra: self.pairs(model, &samples)?,
+                    references: matches
+                        .iter()
+                        .map(|(rows, twin)| [twin.reference, own(rows)])
+                        .collect(),
+                }
+                .verify(
+                    model,
+                    &calibration.with_spectra(model.preprocess(&calibration.spectra)?),
+                )?;
+                (pairing.paired, pairing.doubt)
+            }
+            _ => (vec![verdict == Some(true); samples.len()], None),
+        };
+        for ((sample, (_, twin)), paired) in samples.iter_mut().zip(&matches).zip(paired) {
+            if paired {
+                for &row in &sample.rows {
+                    self.references[row] = self.references[row].or(twin.reference);
+                }
+            } else {
+                sample.twin.clear();
+            }
+        }
+        Ok((samples, doubt))
+    }
+
+    fn most_varied_first(&self, mut standards: Vec<Sample>) -> Result<Vec<Sample>> {
+        if standards.len() < 2 {
+            return Ok(standards);
+        }
+        // Ties go to the lower row of the primary, however the secondary's file is ordered.
+        standards.sort_by_key(|sample| sample.twin[0]);
+        let firsts: Vec<usize> = standards.iter().map(|sample| sample.twin[0]).collect();
+        let order = Distances::euclidean(&self.primary.select_rows(&firsts))?.kennard_stone(&[]);
+        Ok(pick(&standards, &order))
+    }
+
+    pub(super) fn model(&self) -> &Pipeline {
+        &self.calibration.model.pipeline
+    }
+
+    /// The primary model's error on samples that it had not seen.
+    pub(super) fn primary_error(&self) -> f64 {
+        let held_out = self
+            .calibration
+            .rows
+            .iter()
+            .filter_map(|row| Some((row.reference, row.held_out?)));
+        let (reference, predicted): (Vec<f64>, Vec<f64>) = held_out.unzip();
+        stats::rmse(&reference, &predicted)
+    }
+
+    pub(super) fn is_labelled(&self, sample: &Sample) -> bool {
+        sample
+            .rows
+            .iter()
+            .any(|&row| self.references[row].is_some())
+    }
+
+    /// Does something with the secondary spectra of some samples. An error names its sample.
+    pub(super) fn with_spectra<T>(
+        &self,
+        samples: &[Sample],
+        work: impl FnOnce(&Spectra) -> Result<T>,
+    ) -> Result<T> {
+        let rows = rows_of(samples);
+        work(&self.secondary.spectra().select_rows(&rows))
+            .map_err(|error| error.among(&rows).naming(self.secondary.ids()))
+    }
+
+    /// Each sample's mean preprocessed spectrum on the primary, and on the secondary.
+    pub(super) fn pairs(&self, model: &Pipeline, samples: &[Sample]) -> Result<[Spectra; 2]> {
+        let twins: Vec<usize> = samples
+            .iter()
+            .flat_map(|sample| sample.twin.clone())
+            .collect();
+        let primary = model.preprocess(&self.primary.select_rows(&twins))?;
+        let secondary = self.with_spectra(samples, |spectra| model.preprocess(spectra))?;
+        Ok([
+            means(&primary, samples.iter().map(|sample| sample.twin.len()))?,
+            means(&secondary, samples.iter().map(|sample| sample.rows.len()))?,
+        ])
+    }
+
+    /// All that a transfer may learn from.
+    pub(super) fn material(&self) -> Result<&Material> {
+        let make = || Material::new(self, self.sets.clone(), self.model().clone(), &self.samples);
+        self.whole.get_or_init(make).as_ref().map_err(Clone::clone)
+    }
+
+    /// Some samples at a time, and the material without them. They leave the primary's calibration
+    /// too, or else the model would know their values already.
+    pub(super) fn folds(&self) -> Result<&[(Vec<Sample>, Material)]> {
+        let count = self.samples.len();
+        let fold = |first: usize, folds: usize| {
+            let part = |is_held: bool| {
+                Vec::from_iter(
+                    (0..count)
+                        .filter(|i| (i % folds == first) == is_held)
+                        .map(|i| self.samples[i].clone()),
+                )
+            };
+            let held = part(true);
+            let twins: Vec<usize> = held.iter().flat_map(|sample| sample.twin.clone()).collect();
+            let (sets, model) = match &twins[..] {
+                [] => (self.sets.clone(), self.model().clone()),
+                _ => {
+                    let sets = without(&self.sets, &twins)?;
+                    (sets.clone(), Calibrate::pipeline(sets, &self.recipe)?)
+                }
+            };
+            Ok((held, Material::new(self, sets, model, &part(false))?))
+        };
+        let folds = if count >= ENOUGH_FOR_THREE_FOLDS {
+            3
+        } else {
+            count.min(5)
+        };
+        let make = || (0..folds).map(|first| fold(first, folds)).collect();
+        self.folds
+            .get_or_init(make)
+            .as_deref()
+            .map_err(Clone::clone)
+    }
+}
+
+pub(super) fn rows_of(samples: &[Sample]) -> Vec<usize> {
+    samples
+        .iter()
+        .flat_map(|sample| sample.rows.clone())
+        .collect()
+}
+
+fn own_references(
+    secondary: &Dataset,
+    recipe: &Recipe,
+    options: &Options,
+) -> Result<Vec<Option<f64>>> {
+    let samples = secondary.samples();
+    let column = samples
+        .column(&recipe.property)
+        .ok()
+        .map(|_| samples.property(&recipe.property));
+    let column = column
+        .transpose()
+        .map_err(|error| Error::Data(format!("In the secondary's file: {error}")))?;
+    let value = |(row, id): (usize, &String)| match column
+        .and_then(|values| values[row])
+        .or(options.references.get(id).copied())
+    {
+        Some(value) if value.is_nan() || value.abs() >= LARGEST_VALUE => {
+            let problem =
+                format!("has the reference value {value:e} on the secondary, which is too large.");
+            Err(Error::Sample {
+                id: id.clone(),
+                problem,
+            })
+        }
+        value => Ok(value),
+    };
+    samples.ids.iter().enumerate().map(value).collect()
+}
+
+/// The sets without some of the primary's rows, and their replicates.
+fn without(sets: &Sets, rows: &[usize]) -> Result<Sets> {
+    let staying = |set: &Set| {
+        let mut samples = set.data.replicates.samples();
+        samples.retain(|sample| !sample.iter().any(|&i| rows.contains(&set.rows[i])));
+        let mut staying = samples.concat();
+        staying.sort_unstable();
+        staying
+    };
+    let kept = staying(&sets.calibration);
+    let renumbered =
+        |part: &Vec<usize>| Vec::from_iter(part.iter().filter_map(|i| kept.binary_search(i).ok()));
+    let parts: Vec<Vec<usize>> = sets
+        .folds
+        .parts()
+        .iter()
+        .map(renumbered)
+        .filter(|part| !part.is_empty())
+        .collect();
+    Error::unless_enough(
+        "folds of the primary that are left to check a transfer with",
+        2,
+        parts.len(),
+    )?;
+    Ok(Sets {
+        calibration: sets.calibration.select(&kept),
+        validation: sets.validation.select(&staying(&sets.validation)),
+        folds: Folds::dealt(&parts, parts.len()),
+        ..sets.clone()
+    })
+}
+
+/// A sample as the primary measured it.
+#[derive(Default)]
+struct Twin {
+    rows: Vec<usize>,
+    reference: Option<f64>,
+}
+
+struct Twins<'a>(HashMap<&'a str, Twin>);
+
+impl<'a> Twins<'a> {
+    /// From each spectrum's id, row and reference value.
+    fn new(spectra: impl Iterator<Item = (&'a String, usize, Option<f64>)>) -> Self {
+        let mut twins: HashMap<&str, Twin> = HashMap::new();
+        for (id, row, reference) in spectra {
+            let twin = twins.entry(id).or_default();
+            twin.rows.push(row);
+            twin.reference = twin.reference.or(reference);
+        }
+        Self(twins)
+    }
+
+    fn of_set(set: &'a Set, rows: &[usize]) -> Self {
+        Self::new(
+            set.ids
+                .iter()
+                .enumerate()
+                .map(|(i, id)| (id, rows[i], Some(set.data.y[i]))),
+        )
+    }
+}
