@@ -4,7 +4,7 @@ use futures::future::try_join_all;
 use overtone_core::calibrate::Run;
 use overtone_core::{Recipe, Result, Spec};
 
-use crate::state::{Data, Project};
+use crate::state::{Data, Project, TransferChoices};
 
 /// A file in `examples/`.
 pub struct Source {
@@ -53,16 +53,25 @@ pub static EXAMPLES: &[Example] = &[
         about: "A classic PLS calibration on 80 samples, with a fifth of them kept for the test.",
         picture: "corn.svg",
         sources: &[CORN_M5],
-        project: |data| {
-            let recipe = Recipe {
-                model: spec("pls:max=15"),
-                split: spec("ks:cal=0.8"),
-                cv: spec("blocks:folds=10"),
-                ..Recipe::of("oil")
-            };
-            Project::new(data[0].clone(), recipe)
-        },
+        project: corn_oil,
         view: "model",
+    },
+    Example {
+        title: "Corn on two instruments",
+        about: "One model moves to a second instrument, by fifteen methods side by side.",
+        picture: "corn-pair.svg",
+        sources: &[CORN_M5, CORN_MP6],
+        project: |data| {
+            let mut transfer = TransferChoices::of(data[1].clone());
+            transfer.baseline = "ctai".into();
+            transfer.options.typical = true;
+            transfer.options.standards = Some(20);
+            Project {
+                transfer,
+                ..corn_oil(data)
+            }
+        },
+        view: "transfer",
     },
     Example {
         title: "Fat in meat",
@@ -99,6 +108,16 @@ fn meat_recipe() -> Recipe {
         cv: spec("loo"),
         ..Recipe::of("fat")
     }
+}
+
+fn corn_oil(data: &[Data]) -> Project {
+    let recipe = Recipe {
+        model: spec("pls:max=15"),
+        split: spec("ks:cal=0.8"),
+        cv: spec("blocks:folds=10"),
+        ..Recipe::of("oil")
+    };
+    Project::new(data[0].clone(), recipe)
 }
 
 fn spec(text: &str) -> Spec {

@@ -54,6 +54,12 @@ pub static ROUTES: &[Route] = &[
         view: || views::ModelView().into_any(),
     },
     Route {
+        path: "transfer",
+        title: "Transfer",
+        place: Place::Step(Glyph("M3 6.5h13M13 3.5l3 3-3 3M17 13.5H4M7 10.5l-3 3 3 3")),
+        view: || views::TransferView().into_any(),
+    },
+    Route {
         path: "predict",
         title: "Predict",
         place: Place::Step(Glyph(

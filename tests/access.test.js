@@ -20,6 +20,9 @@ for (const colorScheme of ["light", "dark"]) {
       await go(page, view);
       assert.deepEqual(await violations(page), [], view);
     }
+    await page.evaluate(() => window.location.assign("#/"));
+    await openExample(page, "Corn on two instruments");
+    assert.deepEqual(await violations(page), [], "Transfer");
   });
 }
 

@@ -7,6 +7,7 @@ mod keeper;
 mod location;
 mod project;
 pub mod saved;
+mod transfer;
 mod workbench;
 
 pub use data::{Data, Origin};
@@ -14,6 +15,7 @@ pub use errands::{Errands, Toast};
 pub use keeper::{Keeper, Safety};
 pub use location::Location;
 pub use project::{OpenedModel, Project};
+pub use transfer::TransferChoices;
 pub use workbench::Workbench;
 
 pub fn provide() {

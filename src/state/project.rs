@@ -6,7 +6,7 @@ use overtone_core::{Model, Recipe};
 use overtone_formats::field::Label;
 use serde::{Deserialize, Serialize};
 
-use super::{Data, Origin};
+use super::{Data, Origin, TransferChoices};
 
 /// Every choice that the user has made. A clone is cheap, and keeps its data loaded.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -19,6 +19,7 @@ pub struct Project {
     pub recipe: Recipe,
     /// Other models to compare on the same samples.
     pub kept: Vec<Run>,
+    pub transfer: TransferChoices,
     /// A model from a file, which predicts in place of the one that the recipe describes.
     pub opened: Option<OpenedModel>,
     /// New spectra to predict, file by file.

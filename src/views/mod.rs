@@ -12,6 +12,7 @@ pub mod predict;
 mod preprocess;
 pub mod recipe;
 pub mod work;
+pub mod transfer;
 
 pub use data::DataView;
 pub use export::ExportView;
@@ -20,3 +21,4 @@ pub use model::ModelView;
 pub use needs_data::with_data;
 pub use predict::PredictView;
 pub use preprocess::PreprocessView;
+pub use transfer::TransferView;

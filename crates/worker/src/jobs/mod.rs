@@ -6,12 +6,14 @@ mod field;
 mod files;
 mod learn;
 mod model;
+mod transfer;
 
 pub use explore::*;
 pub use field::*;
 pub use files::*;
 pub use learn::*;
 pub use model::*;
+pub use transfer::*;
 
 crate::job::list! {
     ReadFiles,
@@ -34,5 +36,7 @@ crate::job::list! {
     Calibrate,
     Compare,
     CrossValidate,
+    Transfer,
+    SweepStandards,
     Predict,
 }

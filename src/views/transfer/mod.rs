@@ -1,0 +1,257 @@
+//! Calibration transfer: every method that applies, side by side, and the model of one of them.
+
+pub mod charts;
+mod controls;
+mod questions;
+pub mod tables;
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use overtone_core::Model;
+use overtone_core::transfer::{Against, Comparison, FAMILY};
+use overtone_worker::jobs::{Calibrate, SweepStandards, Transfer};
+
+use self::charts::Charts;
+use self::questions::{ReferenceValues, Typical};
+use self::tables::Tables;
+use super::model::SaveModel;
+use super::recipe::NoReferences;
+use super::{merit, with_data};
+use crate::pool::{Computed, State};
+use crate::state::{Data, OpenedModel, TransferChoices, Workbench};
+use crate::widgets::{
+    Binding, Empty, Figure, Figures, Notice, OpenData, Results, Tone, View, when_some, words,
+};
+
+const TITLE: &str = "Transfer";
+const LEAD: &str =
+    "Make the model work on a second instrument, without measuring everything again.";
+
+/// A comparison as it is shown, which may still lack some methods.
+pub struct Report {
+    pub comparison: Comparison,
+    pub property: String,
+}
+
+/// What the parts of the view share.
+#[derive(Clone, Copy)]
+struct Shown {
+    report: Signal<Arc<Report>>,
+    choices: Binding<TransferChoices>,
+}
+
+impl Shown {
+    fn against(self) -> Against {
+        against(&self.report.read().comparison, self.choices.get().against)
+    }
+}
+
+/// What was asked for, unless only the other can be had.
+pub fn against(comparison: &Comparison, wanted: Against) -> Against {
+    let is_possible = |against: &Against| {
+        comparison
+            .outcomes()
+            .any(|(_, outcome)| outcome.held_out(*against).is_some())
+    };
+    [wanted, Against::Reference, Against::Primary]
+        .into_iter()
+        .find(is_possible)
+        .unwrap_or(wanted)
+}
+
+pub fn title(method: &str) -> &'static str {
+    FAMILY.find(method).map_or("?", |method| method.title)
+}
+
+fn job(workbench: Workbench) -> Option<Transfer> {
+    let project = workbench.project.read();
+    let data = project
+        .data
+        .as_ref()
+        .filter(|_| !project.recipe.property.is_empty())?;
+    Some(Transfer {
+        primary: Calibrate {
+            data: data.id(),
+            test: project.test.as_ref().map(Data::id),
+            recipe: project.recipe.clone(),
+        },
+        secondary: project.transfer.secondary.as_ref()?.id(),
+        options: project.transfer.options_for(&project.recipe.property),
+    })
+}
+
+/// The comparison that the project describes. Every view that calls this shares one job.
+pub fn computed() -> Computed<Transfer> {
+    let workbench = Workbench::get();
+    let files = |job: &Transfer| (job.primary.data, job.secondary);
+    let current = Memo::new(move |_| job(workbench).as_ref().map(files));
+    Computed::kept(move || job(workbench)).only(move |job| current.get() == Some(files(job)))
+}
+
+/// The transferred model that the user has chosen, once it is up to date.
+pub fn model(computed: Computed<Transfer>, method: &str) -> Option<Arc<Model>> {
+    Some(Arc::new(computed.current()?.outcome(method)?.model.clone()))
+}
+
+#[component]
+pub fn TransferView() -> impl IntoView {
+    with_data(TITLE, LEAD, |data| {
+        let project = Workbench::get().project;
+        let secondary = Memo::new(move |_| project.read().transfer.secondary.clone());
+        move || match (data.samples.properties().next(), secondary.get()) {
+            (None, _) => view! { <View title=TITLE lead=LEAD><NoReferences /></View> }.into_any(),
+            (_, None) => view! { <View title=TITLE lead=LEAD><NoSecondary /></View> }.into_any(),
+            (_, Some(secondary)) => untrack(|| compare(data.clone(), secondary)).into_any(),
+        }
+    })
+}
+
+#[component]
+fn NoSecondary() -> impl IntoView {
+    let project = Workbench::get().project;
+    let on_data = move |data| project.write().transfer = TransferChoices::of(data);
+    view! {
+        <Empty
+            title="Add spectra from the secondary instrument"
+            advice="A few dozen typical samples will do, even with no reference values. Samples that \
+                    both instruments measured, under the same ids, do better still."
+        >
+            <OpenData label="Open the secondary's spectra" large=true on_data />
+        </Empty>
+    }
+}
+
+fn compare(primary: Data, secondary: Data) -> impl IntoView {
+    let workbench = Workbench::get();
+    let project = workbench.project;
+    let choices = Binding::new(
+        move || project.read().transfer.clone(),
+        move |choices| project.write().transfer = choices,
+    );
+    let computed = computed();
+    // A first comparison fills in as its methods finish. A later one replaces it whole.
+    let report = Memo::new_with_compare(
+        move |_| match computed.latest() {
+            Some(answer) => Some(Arc::new(Report {
+                comparison: answer.output.clone(),
+                property: answer.job.primary.recipe.property.clone(),
+            })),
+            None if computed.activity.state() == State::Working => {
+                let mut parts = computed.parts();
+                parts.sort_by_key(|(task, _)| *task);
+                let comparison = Comparison::of(parts.into_iter().map(|(_, part)| part))?;
+                Some(Arc::new(Report {
+                    comparison,
+                    property: untrack(|| workbench.recipe.get().property),
+                }))
+            }
+            None => None,
+        },
+        |_, _| true,
+    );
+    let method = Memo::new(move |_| choices.get().method);
+    let model = Signal::derive(move || model(computed, &method.read()));
+    let sweep = Computed::new(move || {
+        let answer = computed
+            .current()
+            .filter(|answer| answer.survey.standards >= charts::LEAST_FOR_A_SWEEP)?;
+        let mut transfer = job(workbench)?;
+        transfer.options.standards = None;
+        Some(SweepStandards {
+            transfer,
+            against: against(&answer, choices.get().against),
+        })
+    });
+
+    let predict = move |_| {
+        let name = format!("Transferred: {}", title(&method.read()));
+        project.write().opened = model.get().map(|model| OpenedModel { name, model });
+        _ = window().location().set_hash("/predict");
+    };
+    let actions = move || {
+        view! {
+            <button disabled=move || model.read().is_none() on:click=predict>"Predict with it"</button>
+            <SaveModel model />
+        }
+    };
+    let body = when_some(
+        move || report.get(),
+        move |report| results(Shown { report, choices }, sweep),
+    );
+    view! {
+        <View
+            title=TITLE
+            lead=LEAD
+            controls=move || controls::controls(primary.clone(), secondary.clone(), choices, report)
+            actions
+        >
+            <div class="transfer" class:filling=move || computed.latest().is_none()>
+                <Results of=computed>{body}</Results>
+            </div>
+        </View>
+    }
+}
+
+fn results(shown: Shown, sweep: Computed<SweepStandards>) -> impl IntoView {
+    let notes = move || shown.report.read().comparison.survey.notes.clone();
+    view! {
+        <p class="situation">{move || shown.report.read().comparison.survey.sentence()}</p>
+        <For each=notes key=String::clone let:text>
+            <Notice text />
+        </For>
+        <Typical shown />
+        {move || headline(&shown.report.read().comparison, &shown.choices.get().method)}
+        <ReferenceValues shown />
+        <Tables shown />
+        <Charts shown sweep />
+    }
+}
+
+fn headline(comparison: &Comparison, method: &str) -> Option<AnyView> {
+    let entry = comparison
+        .entries
+        .iter()
+        .find(|entry| entry.method.name() == method)?;
+    let model = match &entry.outcome {
+        Ok(outcome) => &outcome.model,
+        Err(error) => {
+            let text = format!("{} has no model yet. {error}", title(method));
+            return Some(view! { <Notice text /> }.into_any());
+        }
+    };
+    let beside = |name: &str, label: &'static str, about: &'static str| {
+        let headline = &comparison.outcome(name)?.model.headline;
+        let note = format!(
+            "{}, {}",
+            headline.evidence.symbol(),
+            headline.evidence.label()
+        );
+        Some(view! { <Figure label value=words::number(headline.merit.rmse) note about /> })
+    };
+    let figures = (
+        merit::error(&model.headline, true),
+        beside(
+            "none",
+            "Without transfer",
+            "The error of the primary model on the secondary's spectra as they are.",
+        ),
+        beside(
+            "recalibrate",
+            "Recalibrated",
+            "The error of a new model from all the secondary's labelled spectra.",
+        ),
+        view! {
+            <Figure
+                label="On the primary"
+                value=words::number(comparison.survey.primary_error)
+                note="RMSECV, cross-validated"
+                about="The model's error on the instrument that it was made for."
+            />
+        },
+    );
+    let caution = model
+        .caution()
+        .map(|text| view! { <Notice tone=Tone::Warning text /> });
+    Some(view! { <Figures>{figures}</Figures> {caution} }.into_any())
+}
