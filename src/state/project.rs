@@ -45,7 +45,8 @@ impl Project {
 
     /// Whether any of the user's own files is in it.
     pub fn is_own(&self) -> bool {
-        let mut data = self.data.iter().chain(&self.test).chain(&self.unknowns);
+        let files = [&self.data, &self.test, &self.transfer.secondary];
+        let mut data = files.into_iter().flatten().chain(&self.unknowns);
         self.opened.is_some() || data.any(|data| data.origin == Origin::Own)
     }
 

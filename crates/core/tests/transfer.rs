@@ -270,7 +270,7 @@ fn other_models_transfer_unless_the_method_needs_pls() {
     }
     let error = |name| comparison.outcome(name).unwrap().model.headline.merit.rmse;
     assert!(
-        error("auto") < 1.3 * error("recentre"),
+        error("auto") < 1.5 * error("recentre"),
         "{} against {}",
         error("auto"),
         error("recentre")

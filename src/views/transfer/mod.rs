@@ -19,7 +19,7 @@ use super::model::SaveModel;
 use super::recipe::NoReferences;
 use super::{merit, with_data};
 use crate::pool::{Computed, State};
-use crate::state::{Data, OpenedModel, TransferChoices, Workbench};
+use crate::state::{Data, Location, OpenedModel, TransferChoices, Workbench};
 use crate::widgets::{
     Binding, Empty, Figure, Figures, Notice, OpenData, Results, Tone, View, when_some, words,
 };
@@ -36,7 +36,7 @@ pub struct Report {
 
 /// What the parts of the view share.
 #[derive(Clone, Copy)]
-struct Shown {
+pub struct Shown {
     report: Signal<Arc<Report>>,
     choices: Binding<TransferChoices>,
 }
@@ -167,7 +167,7 @@ fn compare(primary: Data, secondary: Data) -> impl IntoView {
     let predict = move |_| {
         let name = format!("Transferred: {}", title(&method.read()));
         project.write().opened = model.get().map(|model| OpenedModel { name, model });
-        _ = window().location().set_hash("/predict");
+        Location::go("predict");
     };
     let actions = move || {
         view! {

@@ -5,6 +5,7 @@ use super::methods::{Transferrer, auto};
 use super::study::{Sample, Study, rows_of};
 use super::{Against, Judged, LEAST_KNOWN, Outcome};
 use crate::calibrate::{Evidence, Figures};
+use crate::field::Outline;
 use crate::model::{Distance, Limits, Pipeline};
 use crate::stats::{self, Merit, Summary};
 use crate::{Error, Model, Result, Spec};
@@ -93,6 +94,12 @@ impl Study {
                 headline: test.unwrap_or(figures),
                 references: Summary::of(&method.references(material)),
                 limits,
+                outline: material
+                    .measured
+                    .as_ref()
+                    .filter(|_| self.samples.len() >= LEAST_KNOWN)
+                    .map(|measured| Outline::of(measured.spectra(), &adapted.pipeline.axis))
+                    .transpose()?,
                 pipeline: adapted.pipeline,
                 transfer: Some(chosen.clone()),
                 recipe: self.recipe.clone(),

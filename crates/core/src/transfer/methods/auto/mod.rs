@@ -25,9 +25,6 @@ pub const METHOD: Method = Method {
     params: &[STANDARDS],
 };
 
-/// A non-linear primary model is kept if its error is below this share of any linear one's.
-const WORTH_KEEPING: f64 = 0.8;
-
 pub fn build(settings: &Settings) -> Result<Box<dyn Transferrer>> {
     Ok(Box::new(Auto(Allowance::new(settings))))
 }
@@ -167,26 +164,22 @@ pub(in crate::transfer) fn disagreement(material: &Material, predicted: &[f64]) 
     Ok((squares.sum::<f64>() / members.len() as f64).sqrt())
 }
 
-/// Whether the primary model has found curvature that linear members would lose.
-fn is_worth_keeping(material: &Material) -> bool {
+/// The weight of the primary model itself, which may have found curvature that ridge would lose.
+/// It is a half where the two do equally well on the primary, and soon all or nothing.
+fn weight_of_primary(material: &Material) -> f64 {
+    if material.model.fit.predictor.coefficients().is_some() {
+        return 0.0;
+    }
     let y = material.primary.centred().y;
-    let linear_error = |view: Vec<Transform>| {
+    let ridge_error = |view: Vec<Transform>| {
         let spectra = apply_all(&view, &material.primary.spectra).ok()?;
-        Some(
-            Ridge::fit(
-                &linalg::centred(spectra.matrix(), spectra.mean().as_slice()),
-                &y,
-                1,
-                1.0,
-            )
-            .error
-            .sqrt(),
-        )
+        let centred = linalg::centred(spectra.matrix(), spectra.mean().as_slice());
+        Some(Ridge::fit(&centred, &y, 1, 1.0).error)
     };
-    material.model.fit.predictor.coefficients().is_none()
-        && views(material.secondary.channels())
-            .filter_map(linear_error)
-            .all(|error| material.error < WORTH_KEEPING * error)
+    let least = views(material.secondary.channels())
+        .filter_map(ridge_error)
+        .fold(f64::INFINITY, f64::min);
+    stats::defined(1.0 / (1.0 + (material.error.powi(2) / least).powi(2))).unwrap_or(0.0)
 }
 
 impl Auto {
@@ -228,28 +221,33 @@ impl Transferrer for Auto {
         );
         let shifted = shift.apply(&seen.secondary)?;
 
-        let keeps_model = is_worth_keeping(material);
-        let (predictor, predictions) = if keeps_model {
-            (
-                shift.then(material.model.fit.predictor.clone()),
-                [
+        let mut members = members(material, &anchor, &seen)?;
+        let weight = weight_of_primary(material);
+        if weight > 0.0 {
+            members
+                .iter_mut()
+                .for_each(|member| member.model.weight *= 1.0 - weight);
+            let predictor = shift.then(material.model.fit.predictor.clone());
+            members.push(Member {
+                model: model::Member {
+                    weight,
+                    transforms: Vec::new(),
+                    predictor,
+                },
+                error: material.error.powi(2),
+                predictions: [
                     material.predict(&seen.primary)?,
                     material.predict(&shifted)?,
                 ],
-            )
-        } else {
-            let members = members(material, &anchor, &seen)?;
-            let predictions = [0, 1].map(|instrument| mean_prediction(&members, instrument));
-            (
-                Predictor::Average(members.into_iter().map(|member| member.model).collect()),
-                predictions,
-            )
-        };
+            });
+        }
+        let predictions = [0, 1].map(|instrument| mean_prediction(&members, instrument));
+        let predictor =
+            Predictor::Average(members.into_iter().map(|member| member.model).collect());
         let (slope, offset) = anchor.line(material, &predictions);
-        let mut adapted = material
+        let adapted = material
             .predicting(adjusted(alignment, predictor, slope, offset))
             .showing(scores(&seen.primary, &shifted));
-        adapted.pipeline.fit.anchors.take_if(|_| !keeps_model);
         Ok(if standards > 0 && labelled.is_empty() {
             adapted.having(STANDARDS.name, standards)
         } else {
