@@ -1,6 +1,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { download, example, figure, go, open, openExample, screenshots, set, settled, table, upload } from "./support/page.ts";
+import {
+  download,
+  example,
+  figure,
+  go,
+  open,
+  openExample,
+  screenshots,
+  set,
+  settled,
+  table,
+  upload,
+} from "./support/page.ts";
 import { csv, rowsOf } from "./support/tables.ts";
 
 /** The comparison's cells, by method and then by heading. */
@@ -44,7 +56,11 @@ test("unlabelled spectra need the user's word, and five values check the model",
   const first = heading.findIndex((name) => /^\d/.test(name));
   const oil = Object.fromEntries(rows.map((row) => [`new-${row[0]}`, row[heading.indexOf("oil")]]));
   const bare = rows.slice(0, 40).map((row) => [`new-${row[0]}`, ...row.slice(first)]);
-  await upload(page, "Open the secondary's spectra", csv("new.csv", [["sample", ...heading.slice(first)], ...bare]));
+  await upload(
+    page,
+    "Open the secondary's spectra",
+    csv("new.csv", [["sample", ...heading.slice(first)], ...bare]),
+  );
 
   await page.getByText("unlabelled spectra only").waitFor();
   await page.getByText("Needs 5 standards, and has 0").waitFor();
