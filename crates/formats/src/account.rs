@@ -56,6 +56,14 @@ impl Account {
         outcomes.filter_map(|outcome| outcome.as_ref().err())
     }
 
+    pub(crate) fn refuse(&mut self, name: &str, mut problem: Problem) {
+        let name = problem.file.get_or_insert_with(|| name.into()).clone();
+        self.files.push(FileAccount {
+            name,
+            outcome: Err(problem),
+        });
+    }
+
     pub fn readings(&self) -> impl Iterator<Item = &Reading> {
         self.files.iter().flat_map(|file| &file.outcome)
     }

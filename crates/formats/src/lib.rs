@@ -3,10 +3,12 @@
 //! [`read`] is the one way in. It knows each file by its content, and accounts for what it did.
 
 mod account;
+mod archive;
 pub mod command;
 pub mod export;
 pub mod field;
 mod import;
+mod instrument;
 pub mod limits;
 mod options;
 mod problem;
@@ -16,6 +18,7 @@ pub mod stored;
 mod table;
 mod text;
 mod words;
+mod workbook;
 
 pub use account::{Account, FileAccount, Join, Reading};
 pub use import::{Batch, Import, Request, Source, is_clutter, read, read_apart};

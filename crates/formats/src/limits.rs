@@ -13,6 +13,8 @@ pub const UNPACKED_BYTES: usize = 1500 * MEGABYTE;
 pub const VALUES: usize = 100_000_000;
 pub const SPECTRA: usize = 1_000_000;
 pub const CHANNELS: usize = 1_000_000;
+/// The properties and labels in one file.
+pub const FIELDS: usize = 2000;
 pub const FILES: usize = 100_000;
 
 /// Refuses a file by its size alone, so that it need not be loaded first.

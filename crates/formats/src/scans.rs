@@ -1,5 +1,7 @@
 //! What every reader returns.
 
+use std::collections::HashMap;
+
 use overtone_core::{Column, Unit};
 
 use crate::problem::{listed, quoted};
@@ -49,7 +51,10 @@ impl Scans {
 /// `count` positions from `first` to `last`.
 pub(crate) fn evenly(first: f64, last: f64, count: usize) -> Vec<f64> {
     let steps = (count.max(2) - 1) as f64;
-    let position = |i: usize| first + (last - first) * i as f64 / steps;
+    let position = |i: usize| match i + 1 == count && i > 0 {
+        true => last,
+        false => first + (last - first) * i as f64 / steps,
+    };
     (0..count).map(position).collect()
 }
 
@@ -78,4 +83,18 @@ pub(crate) fn choose_part(
         format!("{message} Choose one of {}.", listed(names)),
         names.iter().cloned().map(Answer::Part),
     ))
+}
+
+/// The names, with a number after each that has come before.
+pub(crate) fn unique(names: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut uses: HashMap<String, usize> = HashMap::new();
+    let numbered = |name: String| match *uses
+        .entry(name.clone())
+        .and_modify(|n| *n += 1)
+        .or_insert(1)
+    {
+        1 => name,
+        n => format!("{name} ({n})"),
+    };
+    names.into_iter().map(numbered).collect()
 }

@@ -9,9 +9,11 @@ mod piece;
 use overtone_core::Dataset;
 use serde::{Deserialize, Serialize};
 
-use crate::problem::refuse;
+use crate::problem::{quoted, refuse};
 use crate::table::{self, Content, References};
-use crate::{Account, FileAccount, Options, Problem, Result, limits};
+use crate::{Account, Options, Problem, Result, limits};
+use detect::Opened;
+use join::Role;
 use piece::Piece;
 
 /// A file's bytes. Its name may have folders in it, with `/` between them.
@@ -129,11 +131,10 @@ fn gather(
         values: 0,
     };
     let mut done = 0.0;
-    for Source { name, bytes } in files {
-        let share = bytes.len() as f64 / total.max(1) as f64;
-        gathering.open(name, bytes, &mut |part| progress(done + share * part))?;
+    for file in files {
+        let share = file.bytes.len() as f64 / total.max(1) as f64;
+        gathering.open(file, 0, &mut |part| progress(done + share * part))?;
         done += share;
-        progress(done);
     }
     let Gathering {
         mut pieces, tables, ..
@@ -143,35 +144,18 @@ fn gather(
         merge::align(&mut pieces, account)?;
     }
     for (name, table) in tables {
-        let joined = match pieces.is_empty() {
+        let joined = match pieces.is_empty() || !table.has_numbers() {
             true => table::no_wavelengths(),
-            false => join::join(
-                &mut pieces,
-                &name,
-                table,
-                join::Role::Found,
-                options,
-                account,
-            ),
+            false => join::join(&mut pieces, &name, table, Role::Found, options, account),
         };
         if let Err(problem) = joined {
-            let outcome = Err(problem.in_file(&name));
-            account.files.push(FileAccount { name, outcome });
+            account.refuse(&name, problem);
         }
     }
     let mut pieces = some_or_why(pieces, account)?;
     for Source { name, bytes } in references {
         detect::references(bytes, options)
-            .and_then(|table| {
-                join::join(
-                    &mut pieces,
-                    name,
-                    table,
-                    join::Role::Given,
-                    options,
-                    account,
-                )
-            })
+            .and_then(|table| join::join(&mut pieces, name, table, Role::Given, options, account))
             .map_err(|problem| problem.in_file(name))?;
     }
     Ok(pieces)
@@ -199,25 +183,75 @@ struct Gathering<'a> {
 
 impl Gathering<'_> {
     /// Reads one file into the account. Only a limit on all the files together is an error.
-    fn open(&mut self, name: &str, bytes: &[u8], progress: &mut dyn FnMut(f64)) -> Result<()> {
+    fn open(&mut self, file: &Source, depth: usize, progress: &mut dyn FnMut(f64)) -> Result<()> {
+        const DEEPEST_ARCHIVE: usize = 3;
+        let Source { name, bytes } = file;
         self.unpacked += bytes.len() as u64;
         limits::check_unpacked(self.unpacked)?;
-        if let Err(problem) = self.add(name, bytes, progress) {
-            let (name, outcome) = (name.into(), Err(problem.in_file(name)));
-            self.account.files.push(FileAccount { name, outcome });
+        let outcome = match detect::open(bytes, self.options, progress) {
+            Ok(Opened::Archive(_)) if depth == DEEPEST_ARCHIVE => Err(Problem::new(
+                "It is an archive within archives. Unpack it first.",
+            )),
+            Ok(Opened::Archive(archive)) => {
+                let files = archive.files(name);
+                let count = files.len() as f64;
+                for (done, file) in files.enumerate() {
+                    match file {
+                        Ok(file) => self.open(&file, depth + 1, &mut |part| {
+                            progress((done as f64 + part) / count)
+                        })?,
+                        Err(problem) => self.account.refuse(name, problem),
+                    }
+                }
+                Ok(())
+            }
+            Ok(Opened::File {
+                format,
+                content,
+                sheets,
+            }) => self.add(name, format, content, sheets),
+            Err(problem) => Err(problem),
+        };
+        if let Err(problem) = outcome {
+            self.account.refuse(name, problem);
         }
+        progress(1.0);
+        limits::check_count("files", self.account.files.len(), limits::FILES)?;
         limits::check_count("values (spectra × channels)", self.values, limits::VALUES)
     }
 
-    fn add(&mut self, name: &str, bytes: &[u8], progress: &mut dyn FnMut(f64)) -> Result<()> {
-        match detect::read(bytes, self.options, progress)? {
-            (_, Content::References(table)) => self.tables.push((name.into(), table)),
-            (format, Content::Spectra(scans)) => {
-                self.values += scans.values.len();
-                let piece = Piece::new(name, format, *scans, self.options, self.account)?;
-                self.pieces.push(piece);
+    fn add(
+        &mut self,
+        name: &str,
+        format: &str,
+        content: Content,
+        sheets: Vec<(String, References)>,
+    ) -> Result<()> {
+        let scans = match content {
+            Content::Spectra(scans) => *scans,
+            Content::References(table) => {
+                self.tables.push((name.into(), table));
+                return Ok(());
+            }
+        };
+        self.values += scans.values.len();
+        let mut piece = [Piece::new(name, format, scans, self.options, self.account)?];
+        for (sheet, table) in sheets.into_iter().filter(|(_, table)| table.has_numbers()) {
+            let name = format!("{name}, sheet {}", quoted(&sheet));
+            if let Err(problem) = join::join(
+                &mut piece,
+                &name,
+                table,
+                Role::Given,
+                self.options,
+                self.account,
+            ) {
+                self.account
+                    .notes
+                    .push(format!("{name} is not used. {problem}"));
             }
         }
+        self.pieces.extend(piece);
         Ok(())
     }
 }

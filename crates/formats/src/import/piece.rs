@@ -1,16 +1,16 @@
 //! One file's spectra, made into the types of the core.
 
-use std::collections::HashMap;
-
 use overtone_core::{Samples, Spectra, Unit};
 
 use super::holes;
 use crate::problem::refuse;
-use crate::scans::{Scans, evenly};
+use crate::scans::{Scans, evenly, unique};
 use crate::{Account, FileAccount, Ids, Options, Reading, Result, counted, limits, words};
 
 pub(super) struct Piece {
     pub name: String,
+    /// What made-up ids start with.
+    short_name: String,
     /// Its place in the account.
     pub file: usize,
     pub samples: Samples,
@@ -55,11 +55,18 @@ impl Piece {
                 "{spectra} no id, so the file's name and a number stand in."
             ));
         }
+        // Two sheets or variables of one file need not hold the same samples.
+        let short_name = match &scans.part {
+            Some(part) if scans.parts.len() > 1 && rows > 1 => {
+                format!("{}-{part}", stem(name, format))
+            }
+            _ => stem(name, format).into(),
+        };
         for (row, id) in ids.iter_mut().enumerate().filter(|(_, id)| id.is_empty()) {
             *id = if rows == 1 {
-                stem(name, format).into()
+                short_name.clone()
             } else {
-                made_up(stem(name, format), row)
+                made_up(&short_name, row)
             };
         }
 
@@ -86,6 +93,7 @@ impl Piece {
         });
         Ok(Self {
             name: name.into(),
+            short_name,
             file: account.files.len() - 1,
             samples: Samples {
                 ids,
@@ -127,7 +135,7 @@ fn made_up(prefix: &str, row: usize) -> String {
 }
 
 /// A file's name without its folders and its extension.
-pub(super) fn stem<'a>(name: &'a str, format: &str) -> &'a str {
+fn stem<'a>(name: &'a str, format: &str) -> &'a str {
     let base = name.rsplit(['/', '\\']).next().unwrap_or(name);
     match base.rsplit_once('.') {
         // OPUS numbers the repeats of one sample so. Elsewhere the number tells samples apart.
@@ -139,21 +147,7 @@ pub(super) fn stem<'a>(name: &'a str, format: &str) -> &'a str {
 
 /// A short name for each file that no other has.
 pub(super) fn short_names(pieces: &[Piece]) -> Vec<String> {
-    let mut uses: HashMap<&str, usize> = HashMap::new();
-    let numbered = |stem| {
-        let uses = uses.entry(stem).or_default();
-        *uses += 1;
-        if *uses == 1 {
-            String::from(stem)
-        } else {
-            format!("{stem}({uses})")
-        }
-    };
-    pieces
-        .iter()
-        .map(|piece| stem(&piece.name, ""))
-        .map(numbered)
-        .collect()
+    unique(pieces.iter().map(|piece| piece.short_name.clone()))
 }
 
 /// Two files of one name must not seem to hold replicates of each other.

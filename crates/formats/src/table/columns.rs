@@ -146,7 +146,7 @@ pub(super) fn read(grid: Grid, axis: Run, options: &Options) -> Result<Scans> {
             grid.rows[row].cells >= width && !name.is_empty() && !words::names_summary(&name)
         };
         let (footer, skipped): (Vec<usize>, Vec<usize>) =
-            below.take(super::MOST_FIELDS).partition(is_field);
+            below.take(limits::FIELDS).partition(is_field);
         described.extend(footer);
         notes.extend(super::skipped_note(&grid, skipped));
         let mut fields: Vec<Field> = described.iter().map(|&row| row_field(row)).collect();
@@ -202,7 +202,7 @@ fn value_columns(grid: &Grid, axis: &Run, width: usize) -> Result<Vec<usize>> {
 fn heading_rows(grid: &Grid, axis: &Run, columns: &[usize], width: usize) -> Range<usize> {
     let end = axis.rows.start;
     let spans = |&row: &usize| grid.rows[row].cells + 1 >= width && grid.rows[row].width <= width;
-    let rows = (end.saturating_sub(super::MOST_FIELDS)..end)
+    let rows = (end.saturating_sub(limits::FIELDS)..end)
         .rev()
         .take_while(spans);
     let is_full = |&row: &usize| {

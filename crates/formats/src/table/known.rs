@@ -6,7 +6,7 @@ use overtone_core::{Column, Values};
 
 use super::number::{self, Cell};
 use crate::problem::{listed, quoted, refuse};
-use crate::scans::Known;
+use crate::scans::{Known, unique};
 use crate::{Decimal, Ids, Options, Result, words};
 
 /// A column that is no part of the spectra, as it was written.
@@ -73,17 +73,11 @@ pub(crate) fn sort_with(
     notes: &mut Vec<String>,
 ) -> Known {
     let mut known = Known::default();
-    let mut uses: HashMap<String, usize> = HashMap::new();
-    for (index, field) in fields.into_iter().enumerate() {
+    let names = unique((fields.iter().enumerate()).map(|(index, field)| name_of(field, index)));
+    for (index, (field, name)) in fields.into_iter().zip(names).enumerate() {
         if Some(index) == id {
-            known.ids = Some((name_of(&field, index), field.texts));
+            known.ids = Some((name, field.texts));
         } else if !(field.is_index() || field.name.is_empty() && field.is_empty()) {
-            let mut name = name_of(&field, index);
-            let uses = uses.entry(name.clone()).or_default();
-            *uses += 1;
-            if *uses > 1 {
-                name = format!("{name} ({uses})");
-            }
             let place = |row| place(index, row);
             let values = values(&name, field, decimal, options, &place, notes);
             known.columns.push(Column { name, values });

@@ -125,7 +125,7 @@ fn either(grid: &Grid, across: Header, down: &Run) -> Result<Plan> {
         }
         (true, false) => is_named && label.len() > 1,
         _ if is_named => true,
-        _ if is_property => false,
+        _ if is_property || down.column > 0 => false,
         _ => match smoother(grid, across.body..grid.rows.len(), channels) {
             Some(layout) => layout == Layout::Columns,
             None if words::id_rank(label) > 0 => false,

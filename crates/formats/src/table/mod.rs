@@ -20,14 +20,11 @@ pub(crate) use layout::no_wavelengths;
 use overtone_core::Unit;
 pub(crate) use references::References;
 
-use crate::problem::refuse;
 use crate::scans::Scans;
 use crate::{Layout, Options, Result, limits};
 
 /// The most rows that are searched for a header.
 const LONGEST_PREAMBLE: usize = 300;
-/// The most properties and labels in one table.
-const MOST_FIELDS: usize = 2000;
 
 /// What a file or a sheet turned out to hold.
 pub(crate) enum Content {
@@ -35,26 +32,26 @@ pub(crate) enum Content {
     References(References),
 }
 
+/// Nothing, if the text is no table.
 pub(crate) fn read(
     text: Cow<str>,
     dialect: Dialect,
     options: &Options,
     progress: &mut dyn FnMut(f64),
-) -> Result<Content> {
-    let grid = filled(Grid::parse(text, dialect, progress)?)?;
+) -> Result<Option<Content>> {
+    let grid = Grid::parse(text, dialect, progress)?;
+    if grid.rows.is_empty() {
+        return Ok(None);
+    }
     let (layout, scans) = match layout::plan(&grid, options)? {
         Some(Plan::Rows(header)) => (Layout::Rows, rows::read(grid, header, options)?),
         Some(Plan::Columns(axis)) => (Layout::Columns, columns::read(grid, axis, options)?),
         Some(Plan::Long(axis)) => (Layout::Long, long::read(grid, axis, options)?),
         Some(Plan::BareColumns(header)) => (Layout::Columns, bare_columns(&grid, &header)?),
-        None => {
-            return References::read(&grid)
-                .map(Content::References)
-                .or_else(|_| no_wavelengths());
-        }
+        None => return Ok(References::read(&grid).ok().map(Content::References)),
     };
     let layout = Some(layout);
-    Ok(Content::Spectra(Box::new(Scans { layout, ..scans })))
+    Ok(Some(Content::Spectra(Box::new(Scans { layout, ..scans }))))
 }
 
 /// For a table that is known to hold reference values.
@@ -73,14 +70,7 @@ pub(crate) fn read_references(
     {
         dialect = Dialect::with(b';', &text, options)?;
     }
-    References::read(&filled(Grid::parse(text, dialect, &mut |_| {})?)?)
-}
-
-fn filled(grid: Grid) -> Result<Grid> {
-    if grid.rows.is_empty() {
-        refuse!("The file is empty. Export the data again.");
-    }
-    Ok(grid)
+    References::read(&Grid::parse(text, dialect, &mut |_| {})?)
 }
 
 fn bare_columns(grid: &Grid, header: &rows::Header) -> Result<Scans> {

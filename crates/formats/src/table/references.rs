@@ -19,7 +19,9 @@ impl References {
     pub(super) fn read(grid: &Grid) -> Result<Self> {
         let mut widths: Vec<usize> = grid.rows.iter().map(|row| row.filled).collect();
         widths.sort_unstable();
-        let usual = widths[widths.len() / 2];
+        let Some(&usual) = widths.get(widths.len() / 2) else {
+            refuse!("The table is empty. Export the reference values again.");
+        };
         let is_words = |&row: &usize| grid.rows[row].numbers * 2 < grid.rows[row].filled;
         let first_values = (0..grid.rows.len())
             .find(|&row| grid.rows[row].numbers > 0 && grid.rows[row].filled >= usual);
@@ -52,7 +54,7 @@ impl References {
             // R leaves out the header's cell above the row names.
             names.insert(0, String::new());
         }
-        limits::check_count("columns", names.len(), super::MOST_FIELDS)?;
+        limits::check_count("columns", names.len(), limits::FIELDS)?;
         let is_remark = |&row: &usize| {
             grid.rows[row].numbers == 0
                 && grid.rows[row].cells < names.len()
@@ -93,6 +95,12 @@ impl References {
 
     pub fn rows(&self) -> usize {
         self.fields.first().map_or(0, |field| field.texts.len())
+    }
+
+    pub fn has_numbers(&self) -> bool {
+        self.fields
+            .iter()
+            .any(|field| !field.is_empty() && !field.is_text())
     }
 
     /// Words for a cell, from its field and row.

@@ -24,7 +24,7 @@ impl Header {
         let typical = super::typical_numbers(grid);
         let rows = 0..grid.rows.len().min(super::LONGEST_PREAMBLE);
         let mut found: Option<Self> = None;
-        for row in rows.filter(|&row| grid.rows[row].filled * 3 > typical * 2) {
+        for row in rows.filter(|&row| grid.rows[row].filled * 3 >= typical * 2) {
             let header = Self::at(grid, row, options);
             // Some exports number the channels in a row above their wavelengths.
             let has_numbered_above = found.is_some();
@@ -165,11 +165,7 @@ pub(super) fn read(grid: Grid, header: Header, options: &Options) -> Result<Scan
     let mut notes = Vec::new();
     let rows = spectra_rows(&grid, body, &family, names.len(), &mut notes)?;
     limits::check_shape(rows.len(), family.columns.len())?;
-    limits::check_count(
-        "columns besides the spectra",
-        others.len(),
-        super::MOST_FIELDS,
-    )?;
+    limits::check_count("columns besides the spectra", others.len(), limits::FIELDS)?;
     grid.check_values(&rows, &family.columns)?;
 
     let texts = grid.texts(rows.iter().copied(), &others);
