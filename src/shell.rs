@@ -5,7 +5,8 @@ use leptos::{ev, html};
 
 use crate::chart::Highlight;
 use crate::routes::{Place, ROUTES, Route};
-use crate::state::{self, Errands, Keeper, Location, Toast, Workbench};
+use crate::state::{self, Action, Errands, Keeper, Location, Toast, Workbench};
+use crate::views::import::ImportPreview;
 use crate::views::work::{UnsavedWarning, WorkButtons};
 use crate::widgets::{Glyph, Icon, IconButton, Notice, Tone};
 
@@ -48,6 +49,7 @@ pub fn Shell() -> impl IntoView {
                 {ROUTES.iter().enumerate().map(link).collect_view()}
             </nav>
             <main node_ref=main tabindex="-1"><UnsavedWarning /> {view}</main>
+            <ImportPreview />
             <Toasts />
         </div>
     }
@@ -104,21 +106,33 @@ fn rail_link(route: &Route, is_current: impl Fn() -> bool + Send + 'static) -> O
 pub fn Toasts() -> impl IntoView {
     let errands = Errands::get();
     let toast = move |(id, toast)| {
-        let (tone, text) = match toast {
-            Toast::Failed(text) => (Tone::Bad, text),
-            Toast::Told(text) => (Tone::Plain, text),
+        let (tone, text, actions) = match toast {
+            Toast::Failed(text) => (Tone::Bad, text, Vec::new()),
+            Toast::Told(text) => (Tone::Plain, text, Vec::new()),
+            Toast::Offered(tone, text, actions) => (tone, text, actions),
             Toast::Running(label, errand) => {
                 return view! {
                     <div class="toast" aria-busy="true">
                         {label}
+                        <Show when=move || errands.progress.read().is_some()>
+                            <progress aria-label="Progress" value=errands.progress></progress>
+                        </Show>
                         <button on:click=move |_| errand.abort()>"Cancel"</button>
                     </div>
                 }
                 .into_any();
             }
         };
+        let button = move |Action { label, run }| {
+            let answer = move |_| {
+                errands.dismiss(id);
+                run();
+            };
+            view! { <button on:click=answer>{label}</button> }
+        };
         view! {
             <Notice tone text>
+                <div class="choices">{actions.into_iter().map(button).collect_view()}</div>
                 <IconButton glyph=Glyph::CLOSE label="Dismiss" on:click=move |_| errands.dismiss(id) />
             </Notice>
         }

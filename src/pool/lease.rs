@@ -10,7 +10,7 @@ use leptos::prelude::window;
 use overtone_core::Result;
 use wasm_bindgen_futures::spawn_local;
 
-use super::worker::{Condition, Program, Worker};
+use super::worker::{Condition, MATHEMATICS, Program, Worker};
 use super::{blobs, sleep};
 
 const MOST_WORKERS: usize = 8;
@@ -92,7 +92,7 @@ pub struct Lease(Option<Worker>);
 
 impl Lease {
     pub async fn take(role: Role) -> Result<Self> {
-        let program = Program::get().await?;
+        let program = Program::get(MATHEMATICS).await?;
         while POOL.with_borrow(|pool| pool.lent >= pool.capacity(role)) {
             let (wake, woken) = oneshot::channel();
             POOL.with_borrow_mut(|pool| pool.waiting.push((role, wake)));

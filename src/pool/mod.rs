@@ -16,12 +16,13 @@ use overtone_worker::protocol::{decode, to_bytes};
 pub use blobs::{Held, blob, blobs_in, supply};
 pub use computed::{Activity, Answer, Computed, State};
 pub use lease::{limit_workers, warm_up};
-pub use worker::fetch;
+pub use worker::{fetch, fetch_reader};
 
 /// A job without its type, so that the page carries one copy of the code that runs it.
 #[derive(Clone, PartialEq)]
 struct Request {
     name: &'static str,
+    is_in_reader: bool,
     bytes: Vec<u8>,
 }
 
@@ -29,14 +30,24 @@ impl Request {
     fn new<J: Job>(job: &J) -> Self {
         Self {
             name: J::NAME,
+            is_in_reader: J::IS_IN_READER,
             bytes: to_bytes(job),
         }
     }
 }
 
 pub async fn run<J: Job>(job: &J) -> Result<J::Output> {
-    let output = share::run(&Request::new(job), &|_| {}).await?;
-    Ok(decode(&output))
+    run_watched(job, &|_| {}).await
+}
+
+/// As [`run`], telling how far the job has come, from 0 to 1.
+pub async fn run_watched<J: Job>(job: &J, on_progress: &dyn Fn(f64)) -> Result<J::Output> {
+    let tell = |news| {
+        if let share::News::Progress(share) = news {
+            on_progress(share);
+        }
+    };
+    Ok(decode(&share::run(&Request::new(job), &tell).await?))
 }
 
 /// Waits for some milliseconds.

@@ -10,6 +10,7 @@ use overtone_worker::protocol::{Message, Order, Report};
 use wasm_bindgen::{JsCast, JsValue};
 
 use super::lease::{self, Lease, Role};
+use super::worker::{Program, READER, Worker};
 use super::{Request, blobs, sleep};
 
 pub enum News {
@@ -31,6 +32,11 @@ pub async fn run(request: &Request, tell: &dyn Fn(News)) -> Result<JsValue> {
     };
     let tell_progress = |fraction| tell(News::Progress(fraction));
 
+    if request.is_in_reader {
+        // A worker never gives memory back, so each of these serves once.
+        let mut reader = Worker::start(&Program::get(READER).await?)?;
+        return Ok(conclude(reader.ask(begin(), &tell_progress).await?, tell));
+    }
     let mut lead = Lease::take(Role::Lead).await?;
     let mut reply = lead.ask(begin(), &tell_progress).await?;
     if let Report::Planned { tasks } = reply.header {
@@ -39,11 +45,15 @@ pub async fn run(request: &Request, tell: &dyn Fn(News)) -> Result<JsValue> {
             .ask(Message::new(Order::Finish, parts), &|_| {})
             .await?;
     }
+    Ok(conclude(reply, tell))
+}
+
+fn conclude(mut reply: Message<Report>, tell: &dyn Fn(News)) -> JsValue {
     blobs::adopt(reply.attachments[1].unchecked_ref());
     if let Some(part) = reply.attachments.get(2) {
         tell(News::Part(0, part.clone()));
     }
-    Ok(reply.attachments.swap_remove(0))
+    reply.attachments.swap_remove(0)
 }
 
 struct Tasks<'a> {

@@ -1,6 +1,7 @@
 //! One Web Worker, as seen from the page.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 use futures::channel::mpsc::{UnboundedReceiver, unbounded};
 use futures::future::{LocalBoxFuture, Shared};
@@ -17,7 +18,10 @@ use web_sys::{Blob, BlobPropertyBag, Event, MessageEvent, Response, Url};
 /// over before the second is delivered.
 const START: &str = "\nonmessage = (event) => wasm_bindgen.initSync({ module: event.data });";
 
-/// The worker's code, fetched and compiled once. So every worker of a visit is of one build.
+pub const MATHEMATICS: &str = "overtone-worker";
+pub const READER: &str = "overtone-reader";
+
+/// A worker's code, fetched and compiled once. So every worker of a visit is of one build.
 #[derive(Clone)]
 pub struct Program {
     /// A blob's address: a worker started from any other would escape the page's security policy.
@@ -26,20 +30,18 @@ pub struct Program {
 }
 
 impl Program {
-    pub async fn get() -> Result<Self> {
+    pub async fn get(name: &'static str) -> Result<Self> {
         type Loading = Shared<LocalBoxFuture<'static, Result<Program>>>;
-        thread_local!(static LOADING: RefCell<Option<Loading>> = RefCell::default());
-        let start = || Self::load().boxed_local().shared();
-        let loading = LOADING.with_borrow_mut(|loading| loading.get_or_insert_with(start).clone());
+        thread_local!(static LOADING: RefCell<BTreeMap<&'static str, Loading>> = RefCell::default());
+        let start = || Self::load(name).boxed_local().shared();
+        let loading = LOADING.with_borrow_mut(|all| all.entry(name).or_insert_with(start).clone());
         // After a failure, the next job tries again.
-        loading.await.inspect_err(|_| LOADING.set(None))
+        (loading.await).inspect_err(|_| _ = LOADING.with_borrow_mut(|all| all.remove(name)))
     }
 
-    async fn load() -> Result<Self> {
-        let (script, wasm) = futures::try_join!(
-            fetch("overtone-worker.js"),
-            fetch("overtone-worker_bg.wasm")
-        )?;
+    async fn load(name: &str) -> Result<Self> {
+        let (script, wasm) = (format!("{name}.js"), format!("{name}_bg.wasm"));
+        let (script, wasm) = futures::try_join!(fetch(&script), fetch(&wasm))?;
         let build = async {
             let bytes = JsFuture::from(wasm.array_buffer()).await?;
             let module = JsFuture::from(WebAssembly::compile(&bytes)).await?;
@@ -52,6 +54,11 @@ impl Program {
         };
         build.await.map_err(cannot_start)
     }
+}
+
+/// Gets the readers while the user is still choosing files. A failure is reported by the job.
+pub fn fetch_reader() {
+    wasm_bindgen_futures::spawn_local(Program::get(READER).map(drop));
 }
 
 /// One of the site's own files.

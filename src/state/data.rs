@@ -2,11 +2,12 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use overtone_core::simulate::{self, Instrument};
-use overtone_core::{Axis, Result, Samples, Spec};
-use overtone_worker::jobs::{ReadApart, ReadFiles, Simulate};
+use overtone_core::{Axis, Error, Result, Samples, Spec};
+use overtone_worker::jobs::{ReadExample, Simulate};
 use overtone_worker::{BlobId, Stored};
 use serde::{Deserialize, Serialize};
 
+use super::{Provenance, Selection};
 use crate::examples::{self, Source};
 use crate::pool::{self, Held};
 use crate::widgets::{Upload, words};
@@ -19,6 +20,7 @@ pub struct Data(Arc<Loaded>);
 pub struct Loaded {
     pub name: String,
     pub origin: Origin,
+    pub provenance: Provenance,
     pub samples: Samples,
     pub axis: Axis,
     blob: Held,
@@ -36,29 +38,36 @@ pub enum Origin {
 impl Data {
     /// Takes up a dataset that a job has made.
     pub fn new(name: String, stored: Stored) -> Self {
-        Self::with_origin(name, Origin::Own, stored)
+        Self::with_origin(name, Origin::Own, Provenance::default(), stored)
     }
 
-    /// Reads one or more files as one dataset.
+    pub(super) fn of_files(stored: Stored, provenance: Provenance) -> Self {
+        let name = words::files(provenance.files.iter());
+        Self::with_origin(name, Origin::Own, provenance, stored)
+    }
+
+    /// Reads ordinary files as one dataset, with no way to ask the user anything.
     pub async fn read(files: &[Upload]) -> Result<Self> {
-        let name = words::files(files.iter().map(|file| &file.name));
-        Ok(Self::new(name, store(files).await?))
-    }
-
-    /// Reads each file as a dataset of its own.
-    pub async fn read_apart(files: &[Upload]) -> Result<Vec<Self>> {
-        let files = files.iter().map(Upload::to_file).collect();
-        let datasets = pool::run(&ReadApart { files }).await?.into_iter();
-        Ok(datasets
-            .map(|(name, stored)| Self::new(name, stored))
-            .collect())
+        let selection = Selection::of(files.to_vec());
+        let imported = pool::run(&selection.job()).await?;
+        selection
+            .data(&imported)
+            .map_err(|problem| Error::Data(problem.to_string()))
     }
 
     pub async fn of_example(source: &Source) -> Result<Self> {
-        let contents = pool::fetch(&examples::address(source.file)).await?;
-        let stored = store(&[Upload::new(source.file, contents)]).await?;
+        let file = Held::new(pool::fetch(&examples::address(source.file)).await?);
+        let stored = pool::run(&ReadExample {
+            contents: file.id(),
+        })
+        .await?;
         let origin = Origin::Example(source.file.into());
-        Ok(Self::with_origin(source.file.into(), origin, stored))
+        Ok(Self::with_origin(
+            source.file.into(),
+            origin,
+            Provenance::default(),
+            stored,
+        ))
     }
 
     pub async fn simulated(spec: Spec, instrument: Instrument) -> Result<Self> {
@@ -69,13 +78,19 @@ impl Data {
         };
         let origin = Origin::Simulated(spec.clone(), instrument);
         let stored = pool::run(&Simulate { spec, instrument }).await?;
-        Ok(Self::with_origin(name, origin, stored))
+        Ok(Self::with_origin(
+            name,
+            origin,
+            Provenance::default(),
+            stored,
+        ))
     }
 
-    fn with_origin(name: String, origin: Origin, stored: Stored) -> Self {
+    fn with_origin(name: String, origin: Origin, provenance: Provenance, stored: Stored) -> Self {
         Self(Arc::new(Loaded {
             name,
             origin,
+            provenance,
             samples: stored.samples,
             axis: stored.axis,
             blob: stored.id.into(),
@@ -112,11 +127,6 @@ impl Data {
         let names = self.samples.properties();
         names.map(|name| (name.into(), name.into())).collect()
     }
-}
-
-async fn store(files: &[Upload]) -> Result<Stored> {
-    let files = files.iter().map(Upload::to_file).collect();
-    pool::run(&ReadFiles { files }).await
 }
 
 impl Deref for Data {

@@ -1,12 +1,18 @@
+use std::sync::Arc;
+
 use futures::future::{AbortHandle, abortable};
 use leptos::prelude::*;
 use overtone_core::Result;
+
+use crate::widgets::Tone;
 
 /// Work that a click starts, such as reading a file, and the messages that it leaves.
 #[derive(Clone, Copy)]
 pub struct Errands {
     toasts: RwSignal<Vec<(usize, Toast)>>,
     count: StoredValue<usize>,
+    /// How far the running errand has come, if it has said.
+    pub progress: RwSignal<Option<f64>>,
 }
 
 #[derive(Clone)]
@@ -14,6 +20,23 @@ pub enum Toast {
     Running(&'static str, AbortHandle),
     Failed(String),
     Told(String),
+    Offered(Tone, String, Vec<Action>),
+}
+
+/// A button on a message.
+#[derive(Clone)]
+pub struct Action {
+    pub label: String,
+    pub run: Arc<dyn Fn() + Send + Sync>,
+}
+
+impl Action {
+    pub fn new(label: &str, run: impl Fn() + Send + Sync + 'static) -> Self {
+        Self {
+            label: label.into(),
+            run: Arc::new(run),
+        }
+    }
 }
 
 impl Errands {
@@ -21,6 +44,7 @@ impl Errands {
         provide_context(Self {
             toasts: RwSignal::default(),
             count: StoredValue::new(0),
+            progress: RwSignal::new(None),
         });
     }
 
@@ -40,6 +64,7 @@ impl Errands {
             if let Ok(Err(error)) = errand.await {
                 self.show(Toast::Failed(error.to_string()));
             }
+            self.progress.set(None);
             self.dismiss(id);
         });
     }
@@ -47,6 +72,11 @@ impl Errands {
     /// Says something that needs no answer.
     pub fn tell(self, text: impl Into<String>) {
         self.show(Toast::Told(text.into()));
+    }
+
+    /// Says something, with buttons that answer it.
+    pub fn offer(self, tone: Tone, text: String, actions: Vec<Action>) {
+        self.show(Toast::Offered(tone, text, actions));
     }
 
     pub fn toasts(self) -> Vec<(usize, Toast)> {

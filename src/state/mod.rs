@@ -3,6 +3,7 @@
 mod data;
 mod errands;
 mod history;
+mod import;
 mod keeper;
 mod location;
 mod project;
@@ -11,7 +12,8 @@ mod transfer;
 mod workbench;
 
 pub use data::{Data, Origin};
-pub use errands::{Errands, Toast};
+pub use errands::{Action, Errands, Toast};
+pub use import::{Importer, Provenance, Receiver, Review, Selection};
 pub use keeper::{Keeper, Safety};
 pub use location::Location;
 pub use project::{OpenedModel, Project};
@@ -21,6 +23,7 @@ pub use workbench::Workbench;
 pub fn provide() {
     Location::provide();
     Errands::provide();
+    Importer::provide();
     leptos::prelude::provide_context(crate::chart::Highlight::default());
     Workbench::provide();
     Keeper::provide();

@@ -26,8 +26,8 @@ pub fn Home() -> impl IntoView {
                 </div>
                 <OpenData
                     label="Open your spectra"
-                    hint="Drop files here, or click to choose. A table needs a row for each spectrum \
-                          and a column for each wavelength."
+                    hint="Drop files here, or click to choose. Tables, workbooks, instrument \
+                          files and zip archives all open as they are."
                     large=true
                     on_data
                 />

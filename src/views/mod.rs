@@ -5,6 +5,7 @@ mod components;
 mod data;
 mod export;
 mod home;
+pub mod import;
 pub mod merit;
 pub mod model;
 mod needs_data;

@@ -1,34 +1,47 @@
 //! Files in. Every file that the page opens comes through a [`DropZone`].
 
+use std::sync::OnceLock;
+
 use leptos::prelude::*;
 use overtone_worker::jobs::File;
-use web_sys::{Blob, FileList};
+use send_wrapper::SendWrapper;
+use web_sys::Blob;
 
-use super::{Glyph, Icon, IconButton};
+use super::{Glyph, Icon, IconButton, arrivals};
 use crate::pool::Held;
-use crate::state::{Data, Errands};
-use crate::views::work::ProjectOpener;
 
-/// A file that workers can read, for as long as this is kept.
+/// One of the user's files.
 pub struct Upload {
     pub name: String,
-    contents: Held,
+    contents: SendWrapper<Blob>,
+    held: OnceLock<Held>,
 }
 
 impl Upload {
     pub fn new(name: impl Into<String>, contents: Blob) -> Self {
         Self {
             name: name.into(),
-            contents: Held::new(contents),
+            contents: SendWrapper::new(contents),
+            held: OnceLock::new(),
         }
     }
 
-    /// How a job names it.
+    /// How a job names it. From now on workers can read it, for as long as this is kept.
     pub fn to_file(&self) -> File {
+        let held = self
+            .held
+            .get_or_init(|| Held::new(Blob::clone(&self.contents)));
         File {
             name: self.name.clone(),
-            contents: self.contents.id(),
+            contents: held.id(),
         }
+    }
+}
+
+/// A copy is out of the workers' reach, so keeping hundreds of them slows no job.
+impl Clone for Upload {
+    fn clone(&self) -> Self {
+        Self::new(&self.name, Blob::clone(&self.contents))
     }
 }
 
@@ -47,13 +60,9 @@ pub fn DropZone(
     on_files: Callback<(Vec<Upload>,)>,
 ) -> impl IntoView {
     let is_over = RwSignal::new(false);
-    let take = move |list: Option<FileList>| {
-        let files = list
-            .iter()
-            .flat_map(|list| (0..list.length()).filter_map(|i| list.get(i)));
-        let uploads = Vec::from_iter(files.map(|file| Upload::new(file.name(), file.into())));
+    let take = move |uploads: Vec<Upload>| {
         if !uploads.is_empty() {
-            on_files.run((uploads,));
+            on_files.try_run((uploads,));
         }
     };
     view! {
@@ -65,7 +74,9 @@ pub fn DropZone(
             on:dragleave=move |_| is_over.set(false)
             on:drop=move |event| {
                 is_over.set(false);
-                take(event.data_transfer().and_then(|transfer| transfer.files()));
+                if let Some(dropped) = event.data_transfer().as_ref().map(arrivals::dropped) {
+                    leptos::task::spawn_local(async move { take(dropped.await) });
+                }
             }
         >
             <input
@@ -73,41 +84,13 @@ pub fn DropZone(
                 type="file"
                 multiple
                 aria-label=label
-                on:change:target=move |event| {
-                    take(event.target().files());
-                    // So that picking the same file again is a change too.
-                    event.target().set_value("");
-                }
+                on:change:target=move |event| take(arrivals::picked(&event.target()))
             />
             <Icon glyph=Glyph::UPLOAD />
             <strong>{label}</strong>
             <small>{hint}</small>
         </label>
     }
-}
-
-/// A [`DropZone`] that reads its files as one dataset. If they can't be read, it says why, and
-/// `on_data` is not called.
-#[component]
-pub fn OpenData(
-    label: &'static str,
-    #[prop(default = "Drop files here, or click to choose")] hint: &'static str,
-    #[prop(optional)] large: bool,
-    /// May be called after the view has gone, so it should touch only lasting state.
-    on_data: impl Fn(Data) + Clone + Send + Sync + 'static,
-) -> impl IntoView {
-    let errands = Errands::get();
-    let opener = ProjectOpener::get();
-    let on_files = move |files: Vec<Upload>| {
-        let Some(files) = opener.unless_project(files) else {
-            return;
-        };
-        let on_data = on_data.clone();
-        errands.run("Reading…", async move {
-            Data::read(&files).await.map(on_data)
-        });
-    };
-    view! { <DropZone label hint large on_files /> }
 }
 
 /// Names something that is loaded.

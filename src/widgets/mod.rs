@@ -1,5 +1,6 @@
 //! The parts that views are made of.
 
+mod arrivals;
 mod binding;
 mod chain;
 mod download;
@@ -9,6 +10,7 @@ mod files;
 mod icon;
 mod layout;
 mod notice;
+mod open;
 mod results;
 mod sheet;
 mod spec_form;
@@ -20,10 +22,11 @@ pub use chain::Chain;
 pub use download::{download, download_blob, download_csv};
 pub use field::{Checkbox, Field, Help, Select, TextInput};
 pub use figure::{Figure, Figures};
-pub use files::{Chip, DropZone, OpenData, Upload};
+pub use files::{Chip, DropZone, Upload};
 pub use icon::{Glyph, Icon, IconButton};
 pub use layout::{Card, Empty, Grid, Section, View};
 pub use notice::{Badge, Notice, Tone};
+pub use open::{OpenData, SpectraZone};
 pub use results::{Answered, Results, Shown, when_some};
 pub use sheet::Sheet;
 pub use spec_form::{ParamField, ParamFields, SpecForm};

@@ -5,34 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use overtone_core::{Dataset, Unit};
+use overtone_formats::flags::{DECIMALS, LAYOUTS, MISSING, Names, SHARED_IDS, UNITS, value_of};
 use overtone_formats::{
     Account, Answer, Decimal, Ids, Layout, Missing, Options, Problem, Request, SharedIds, Source,
-    counted, limits, listed,
+    limits,
 };
-
-type Names<T> = &'static [(&'static str, T)];
-
-const LAYOUTS: Names<Layout> = &[
-    ("rows", Layout::Rows),
-    ("columns", Layout::Columns),
-    ("long", Layout::Long),
-];
-const DECIMALS: Names<Decimal> = &[("point", Decimal::Point), ("comma", Decimal::Comma)];
-const UNITS: Names<Unit> = &[
-    ("nm", Unit::Nanometre),
-    ("um", Unit::Micrometre),
-    ("cm-1", Unit::Wavenumber),
-    ("none", Unit::Other),
-];
-const MISSING: Names<Missing> = &[
-    ("fill", Missing::Fill),
-    ("drop-wavelengths", Missing::DropWavelengths),
-    ("drop-spectra", Missing::DropSpectra),
-];
-const SHARED_IDS: Names<SharedIds> = &[
-    ("same", SharedIds::Same),
-    ("different", SharedIds::Different),
-];
 
 /// How to read the files. Ordinary ones need none of these but `--reference`.
 #[derive(Clone, Default, clap::Args)]
@@ -118,10 +95,8 @@ impl Reading {
 }
 
 fn one_of<T: Copy + Send + Sync + 'static>(names: Names<T>) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(names.iter().map(|&(name, _)| name)).map(move |chosen| {
-        let named = names.iter().find(|(name, _)| *name == chosen);
-        named.expect("clap allows only these names").1
-    })
+    PossibleValuesParser::new(names.iter().map(|&(name, _)| name))
+        .map(move |chosen| value_of(names, &chosen).expect("clap allows only these names"))
 }
 
 /// The files, and all those in the folders, in order of their names.
@@ -161,8 +136,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 
 /// Tells standard error what the user should know. An open question is an error.
 pub fn reported<T>(outcome: Result<T, Problem>, account: &Account) -> Result<T> {
-    let question = account.problems().find(|problem| problem.is_question());
-    let outcome = question.cloned().map_or(outcome, Err);
+    let outcome = account.question(&outcome).cloned().map_or(outcome, Err);
     for problem in account
         .problems()
         .filter(|&problem| outcome.as_ref().err() != Some(problem))
@@ -174,44 +148,21 @@ pub fn reported<T>(outcome: Result<T, Problem>, account: &Account) -> Result<T> 
         eprintln!("note: {note}");
     }
     for join in account.joins.iter().filter(|join| join.by.is_some()) {
-        eprintln!(
-            "note: {}: {} matched by id.",
-            join.file,
-            counted(join.matched.len(), "sample is", "samples are")
-        );
-        for (what, ids) in [
-            ("reference values", &join.without_references),
-            ("spectrum", &join.without_spectra),
-        ] {
-            if !ids.is_empty() {
-                eprintln!("warning: {}: no {what} for {}.", join.file, listed(ids));
-            }
-        }
+        eprintln!("note: {join}");
     }
     Ok(outcome)
 }
 
+/// The problem, and the flag for each of its answers.
 fn with_flags(problem: &Problem) -> String {
-    fn name<T: PartialEq>(names: Names<T>, value: &T) -> &'static str {
-        names
-            .iter()
-            .find(|(_, named)| named == value)
-            .map_or("", |&(name, _)| name)
-    }
     let mut text = problem.to_string();
     for answer in &problem.answers {
-        let flag = match answer {
-            Answer::Part(part) => {
-                text += &format!("\n  --part {part:?}");
-                continue;
-            }
-            Answer::Layout(layout) => format!("--layout {}", name(LAYOUTS, layout)),
-            Answer::Decimal(decimal) => format!("--decimal {}", name(DECIMALS, decimal)),
-            Answer::Missing(missing) => format!("--missing {}", name(MISSING, missing)),
-            Answer::SharedIds(shared) => format!("--shared-ids {}", name(SHARED_IDS, shared)),
-            Answer::MatchByOrder => "--match-by-order".into(),
+        let mut options = Options::default();
+        options.settle(answer.clone());
+        text += &match answer {
+            Answer::Part(part) => format!("\n  --part {part:?}"),
+            _ => format!("\n  {:<28}{}", options.flags().join(" "), answer.describe()),
         };
-        text += &format!("\n  {flag:<28}{}", answer.describe());
     }
     text
 }

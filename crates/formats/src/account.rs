@@ -1,7 +1,9 @@
+use std::fmt;
+
 use overtone_core::Unit;
 use serde::{Deserialize, Serialize};
 
-use crate::{Ids, Layout, Problem};
+use crate::{Ids, Layout, Problem, counted, listed};
 
 /// How the files were understood.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -49,6 +51,26 @@ pub struct Join {
     pub without_spectra: Vec<String>,
 }
 
+impl fmt::Display for Join {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let matched = counted(self.matched.len(), "sample", "samples");
+        let by = self
+            .by
+            .as_deref()
+            .map_or("their order".into(), crate::problem::quoted);
+        write!(f, "{}: {matched} matched by {by}.", self.file)?;
+        for (what, ids) in [
+            ("reference values", &self.without_references),
+            ("spectrum", &self.without_spectra),
+        ] {
+            if !ids.is_empty() {
+                write!(f, " No {what} for {}.", listed(ids))?;
+            }
+        }
+        Ok(())
+    }
+}
+
 impl Account {
     /// The files that could not be read.
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
@@ -56,7 +78,8 @@ impl Account {
         outcomes.filter_map(|outcome| outcome.as_ref().err())
     }
 
-    pub(crate) fn refuse(&mut self, name: &str, mut problem: Problem) {
+    /// Enters a file that is left out.
+    pub fn refuse(&mut self, name: &str, mut problem: Problem) {
         let name = problem.file.get_or_insert_with(|| name.into()).clone();
         self.files.push(FileAccount {
             name,
@@ -64,7 +87,13 @@ impl Account {
         });
     }
 
-    pub fn readings(&self) -> impl Iterator<Item = &Reading> {
+    /// The first doubt that the user must settle, about one file or about the `outcome`.
+pub fn question<'a, T>(&'a self, outcome: &'a Result<T, Problem>) -> Option<&'a Problem> {
+let mut problems = self.problems().chain(outcome.as_ref().err());
+problems.find(|problem| problem.is_question())
+}
+
+pub fn readings(&self) -> impl Iterator<Item = &Reading> {
         self.files.iter().flat_map(|file| &file.outcome)
     }
 }

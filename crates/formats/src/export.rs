@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
-use overtone_core::{Dataset, Unit, Values};
+use overtone_core::{Dataset, Values};
 
-use crate::words;
+use crate::{flags, words};
 
 /// One cell of a table. Text, numbers and optional numbers all convert with `into()`.
 #[derive(Clone, Debug, PartialEq)]
@@ -96,13 +96,8 @@ impl Csv {
     pub fn dataset(&mut self, dataset: &Dataset, blanks: &[(usize, usize)]) {
         let (columns, axis) = (&dataset.samples().columns, dataset.spectra().axis());
         // Headers are bare numbers, so a unit that their size would not reveal gets a column.
-        let unit =
-            (words::likely_unit(axis.positions()) != axis.unit()).then(|| match axis.unit() {
-                Unit::Nanometre => "nm",
-                Unit::Micrometre => "um",
-                Unit::Wavenumber => "cm-1",
-                Unit::Other => "none",
-            });
+        let is_plain = words::likely_unit(axis.positions()) == axis.unit();
+        let unit = flags::name_of(flags::UNITS, (!is_plain).then_some(axis.unit()));
         let names = columns.iter().map(|column| column.name.as_str());
         let names = (["sample"].into_iter().chain(names)).chain(unit.map(|_| words::UNIT_COLUMN));
         let positions = axis.positions().iter().map(|&at| Cell::from(at));

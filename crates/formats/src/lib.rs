@@ -5,8 +5,10 @@
 mod account;
 mod archive;
 pub mod command;
+mod example;
 pub mod export;
 pub mod field;
+pub mod flags;
 mod import;
 mod instrument;
 pub mod limits;
@@ -21,6 +23,7 @@ mod words;
 mod workbook;
 
 pub use account::{Account, FileAccount, Join, Reading};
+pub use example::read_example;
 pub use import::{Batch, Import, Request, Source, is_clutter, read, read_apart};
 pub use options::{Answer, Decimal, Ids, Layout, Missing, Options, SharedIds};
 pub use problem::{Problem, Result, counted, listed};

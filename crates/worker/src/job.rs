@@ -7,6 +7,8 @@ use crate::Store;
 /// A request that has its line in the list in [`jobs`](crate::jobs).
 pub trait Listed: Serialize + DeserializeOwned + Send + Sync + 'static {
     const NAME: &'static str;
+    /// Whether the worker for files does it.
+    const IS_IN_READER: bool;
 }
 
 /// A request whose tasks may be shared among workers. Each plans the same work for itself.
@@ -67,11 +69,18 @@ pub trait Handler {
 /// Names each job, and declares `dispatch`, which finds a job's type from its name.
 macro_rules! list {
     ($($job:ident,)+) => {
+        $crate::job::list!(dispatch, false: $($job,)+);
+    };
+    (in reader: $($job:ident,)+) => {
+        $crate::job::list!(dispatch_in_reader, true: $($job,)+);
+    };
+    ($dispatch:ident, $is_in_reader:literal: $($job:ident,)+) => {
         $(impl $crate::Listed for $job {
             const NAME: &'static str = stringify!($job);
+            const IS_IN_READER: bool = $is_in_reader;
         })+
 
-        pub fn dispatch<H: $crate::Handler>(name: &str, handler: H) -> H::Output {
+        pub fn $dispatch<H: $crate::Handler>(name: &str, handler: H) -> H::Output {
             match name {
                 $(stringify!($job) => handler.handle::<$job>(),)+
                 _ => unreachable!("the page and the worker are built from one list"),

@@ -1,13 +1,14 @@
 //! What the page can ask of a worker, and how the two talk.
 //!
-//! The page uses this library for its types alone. Only the worker's `main` calls [`dispatch`], so
-//! only the worker carries the mathematics.
+//! The page uses this library for its types alone. Only the two workers' programs call [`serve`],
+//! so one of them carries the mathematics and the other the readers.
 
 mod job;
 pub mod jobs;
 pub mod protocol;
+mod serve;
 mod store;
 
 pub use job::{Handler, Job, Listed, Plan, QuickJob};
-pub use jobs::dispatch;
+pub use serve::serve;
 pub use store::{BlobId, Store, Stored};

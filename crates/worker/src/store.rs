@@ -28,7 +28,7 @@ impl BlobId {
 }
 
 /// All that the page learns of a dataset. Its spectra stay in the blob.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Stored {
     pub id: BlobId,
     pub samples: Samples,
@@ -62,6 +62,10 @@ impl Store {
     /// The contents of a user's file.
     pub fn bytes(&self, id: BlobId) -> Result<Vec<u8>> {
         Ok(Uint8Array::new(&read(&self.entry(id)?.0)?.into()).to_vec())
+    }
+
+    pub fn size(&self, id: BlobId) -> Result<u64> {
+        Ok(self.entry(id)?.0.size() as u64)
     }
 
     pub fn dataset(&self, id: BlobId) -> Result<&Dataset> {

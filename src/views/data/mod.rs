@@ -10,6 +10,7 @@ use overtone_worker::jobs::{Pca, Thin};
 use self::lab::Lab;
 use super::colouring::Colouring;
 use super::home::Credit;
+use super::import::HowRead;
 use super::recipe::{Excluded, LitSample};
 use super::with_data;
 use crate::pool::Computed;
@@ -69,6 +70,7 @@ fn controls(data: Data, colouring: Colouring) -> impl IntoView {
         <Section title="Source">
             <Chip name=data.name.clone() detail=data.describe() />
             {data.source().map(|source| view! { <Credit source /> })}
+            <HowRead data=data.clone() />
             <OpenData label="Open other spectra" on_data=move |data| workbench.load(data) />
         </Section>
         <Section title="Display">{colouring}</Section>

@@ -12,9 +12,10 @@ use overtone_worker::jobs::{Predict, ReadModel};
 use self::outcome::{Outcome, export};
 use crate::field;
 use crate::pool::{self, Computed};
-use crate::state::{Data, Errands, OpenedModel, Workbench};
+use crate::state::{Data, Errands, Importer, OpenedModel, Selection, Workbench};
 use crate::widgets::{
-    Answered, Chip, DropZone, Empty, Glyph, Icon, Results, Section, Upload, View, words,
+    Answered, Chip, DropZone, Empty, Glyph, Icon, Results, Section, SpectraZone, Upload, View,
+    words,
 };
 
 #[component]
@@ -157,16 +158,13 @@ fn OpenModel(large: bool) -> impl IntoView {
 
 #[component]
 fn OpenSpectra(large: bool) -> impl IntoView {
-    let (project, errands) = (Workbench::get().project, Errands::get());
+    let (project, importer) = (Workbench::get().project, Importer::get());
     let on_files = move |files: Vec<Upload>| {
-        errands.run("Reading…", async move {
-            let unknowns = Data::read_apart(&files).await?;
-            project.write().unknowns = unknowns;
-            Ok(())
-        });
+        let on_data = move |unknowns| project.write().unknowns = unknowns;
+        importer.open_apart(Selection::of(files), Arc::new(on_data));
     };
     let hint = "Drop files here, or click to choose";
-    view! { <DropZone label="Open new spectra" hint large on_files /> }
+    view! { <SpectraZone label="Open new spectra" hint large on_files /> }
 }
 
 #[component]

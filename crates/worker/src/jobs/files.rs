@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use overtone_core::{Dataset, Error, Model, Result, progress};
-use overtone_formats::{Problem, Request, Source, stored};
+use overtone_formats::{Account, Batch, Import, Options, Problem, Request, Source, limits, stored};
 use serde::{Deserialize, Serialize};
 
 use crate::{BlobId, QuickJob, Store, Stored};
@@ -19,47 +19,111 @@ fn refusal(problem: Problem) -> Error {
     Error::Data(problem.to_string())
 }
 
-fn request(files: &[File], store: &Store) -> Result<Request> {
-    let source = |file: &File| Ok(Source::new(&file.name, store.bytes(file.contents)?));
-    Ok(Request::of(
-        files.iter().map(source).collect::<Result<Vec<_>>>()?,
-    ))
-}
-
 /// Reads files as one dataset.
 #[derive(Serialize, Deserialize)]
 pub struct ReadFiles {
     pub files: Vec<File>,
+    pub references: Vec<File>,
+    pub options: Options,
+}
+
+/// What came of reading files, and how each was understood.
+#[derive(Serialize, Deserialize)]
+pub struct Imported<T = Stored> {
+    pub stored: Result<T, Problem>,
+    pub account: Account,
+}
+
+impl ReadFiles {
+    /// Loads the files. One that is too large, or has gone, only enters `left_out`.
+    fn request(&self, store: &Store, left_out: &mut Account) -> Result<Request> {
+        let mut total = 0;
+        let mut load = |file: &File| {
+            let size = store.size(file.contents)?;
+            limits::check_file(size)?;
+            total += size;
+            limits::check_unpacked(total)?;
+            Ok::<_, Problem>(Source::new(&file.name, store.bytes(file.contents)?))
+        };
+        let mut request = Request {
+            options: self.options.clone(),
+            ..Request::default()
+        };
+        for file in &self.references {
+            request
+                .references
+                .push(load(file).map_err(|problem| refusal(problem.in_file(&file.name)))?);
+        }
+        for file in &self.files {
+            match load(file) {
+                Ok(source) => request.files.push(source),
+                Err(problem) => left_out.refuse(&file.name, problem),
+            }
+        }
+        match left_out
+            .problems()
+            .next()
+            .filter(|_| request.files.is_empty())
+        {
+            Some(problem) => Err(refusal(problem.clone())),
+            None => Ok(request),
+        }
+    }
 }
 
 impl QuickJob for ReadFiles {
-    type Output = Stored;
+    type Output = Imported;
 
-    fn answer(&self, store: &Store) -> Result<Stored> {
-        let import = overtone_formats::read(&request(&self.files, store)?, &mut progress::report);
-        store.keep(import.strict().map_err(refusal)?)
+    fn answer(&self, store: &Store) -> Result<Imported> {
+        let mut left_out = Account::default();
+        let Import {
+            dataset,
+            mut account,
+            ..
+        } = overtone_formats::read(&self.request(store, &mut left_out)?, &mut progress::report);
+        account.files.extend(left_out.files);
+        let stored = dataset.and_then(|dataset| Ok(store.keep(dataset)?));
+        Ok(Imported { stored, account })
     }
 }
 
 /// Reads each file as a dataset of its own, so that none is fitted to another's wavelengths.
 #[derive(Serialize, Deserialize)]
-pub struct ReadApart {
-    pub files: Vec<File>,
-}
+pub struct ReadApart(pub ReadFiles);
 
 impl QuickJob for ReadApart {
-    type Output = Vec<(String, Stored)>;
+    type Output = Imported<Vec<(String, Stored)>>;
 
     fn answer(&self, store: &Store) -> Result<Self::Output> {
-        let request = request(&self.files, store)?;
-        let batch = overtone_formats::read_apart(&request, &mut progress::report);
-        if let Some(problem) = batch.account.problems().next() {
-            return Err(refusal(problem.clone()));
-        }
-        let datasets = batch.datasets.map_err(refusal)?.into_iter();
-        datasets
-            .map(|(name, dataset)| Ok((name, store.keep(dataset)?)))
-            .collect()
+        let mut left_out = Account::default();
+        let Batch {
+            datasets,
+            mut account,
+        } = overtone_formats::read_apart(
+            &self.0.request(store, &mut left_out)?,
+            &mut progress::report,
+        );
+        account.files.extend(left_out.files);
+        let keep = |(name, dataset)| Ok((name, store.keep(dataset)?));
+        let stored = datasets.and_then(|datasets| datasets.into_iter().map(keep).collect());
+        Ok(Imported { stored, account })
+    }
+}
+
+/// Reads one of the site's own examples.
+#[derive(Serialize, Deserialize)]
+pub struct ReadExample {
+    pub contents: BlobId,
+}
+
+impl QuickJob for ReadExample {
+    type Output = Stored;
+
+    fn answer(&self, store: &Store) -> Result<Stored> {
+        let bytes = store.bytes(self.contents)?;
+        store.keep(overtone_formats::read_example(&String::from_utf8_lossy(
+            &bytes,
+        ))?)
     }
 }
 

@@ -16,18 +16,12 @@ pub use model::*;
 pub use transfer::*;
 
 crate::job::list! {
-    ReadFiles,
-    ReadApart,
+    ReadExample,
     Combine,
-    ReadModel,
-    WriteModel,
     Simulate,
     Sketch,
     WriteSimulation,
     Lesson,
-    ReadProject,
-    ListAttachments,
-    Fingerprint,
     RawEquation,
     Thin,
     Pca,
@@ -39,4 +33,16 @@ crate::job::list! {
     Transfer,
     SweepStandards,
     Predict,
+}
+
+// Quick jobs that need a parser, which the first download does without.
+crate::job::list! {
+    in reader:
+    ReadFiles,
+    ReadApart,
+    ReadModel,
+    WriteModel,
+    ReadProject,
+    ListAttachments,
+    Fingerprint,
 }

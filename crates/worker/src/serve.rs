@@ -1,0 +1,124 @@
+//! A worker's life: it takes orders from the page's pool, one at a time, and reports back.
+
+use std::cell::Cell;
+
+use futures::channel::mpsc::{UnboundedReceiver, unbounded};
+use futures::future::LocalBoxFuture;
+use futures::{FutureExt, StreamExt};
+use js_sys::Date;
+use overtone_core::{Result, Work, progress};
+
+use wasm_bindgen::prelude::*;
+use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+
+use crate::protocol::{Message, Order, Report, decode, encode};
+use crate::{Handler, Job, Store};
+
+/// Finds a job by its name, among those that this worker's program carries.
+type Dispatch = for<'a> fn(&str, Turn<'a>) -> LocalBoxFuture<'a, Result<Option<Message<Order>>>>;
+
+type Orders = UnboundedReceiver<Message<Order>>;
+
+/// The least time between two reports of progress, in milliseconds.
+const PROGRESS_INTERVAL: f64 = 50.0;
+
+pub fn serve(dispatch: Dispatch) {
+    console_error_panic_hook::set_once();
+    progress::listen(report_progress);
+    let (sender, orders) = unbounded();
+    let receive = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
+        let sent = sender.unbounded_send(Message::unpack(event.data()));
+        sent.expect("the worker serves until it is terminated");
+    });
+    scope().set_onmessage(Some(receive.into_js_value().unchecked_ref()));
+    wasm_bindgen_futures::spawn_local(follow(orders, dispatch));
+}
+
+async fn follow(mut orders: Orders, dispatch: Dispatch) {
+    let mut store = Store::default();
+    let mut next = orders.next().await;
+    while let Some(Message {
+        header: Order::Begin { name },
+        attachments,
+    }) = next
+    {
+        store.refresh(attachments[1].unchecked_ref());
+        let turn = Turn {
+            request: &attachments[0],
+            store: &store,
+            orders: &mut orders,
+        };
+        next = match dispatch(&name, turn).await {
+            Ok(Some(begin)) => Some(begin),
+            Ok(None) => orders.next().await,
+            Err(error) => {
+                report(Report::Failed(error), []);
+                orders.next().await
+            }
+        };
+    }
+}
+
+/// This worker's share in one job.
+pub struct Turn<'a> {
+    request: &'a JsValue,
+    store: &'a Store,
+    orders: &'a mut Orders,
+}
+
+impl<'a> Handler for Turn<'a> {
+    /// Ends with the order that begins another job, if that is what ended it.
+    type Output = LocalBoxFuture<'a, Result<Option<Message<Order>>>>;
+
+    fn handle<J: Job>(self) -> Self::Output {
+        async move {
+            let job: J = decode(self.request);
+            let work = job.plan(self.store)?;
+            let tasks = work.tasks();
+            let (parts, only_part) = if tasks <= 1 {
+                let part = (tasks == 1).then(|| work.run(0)).transpose()?;
+                let encoded = part.as_ref().map(encode);
+                (Vec::from_iter(part), encoded)
+            } else {
+                report(Report::Planned { tasks }, []);
+                loop {
+                    let order = self
+                        .orders
+                        .next()
+                        .await
+                        .expect("the sender is never dropped");
+                    match order.header {
+                        Order::Run { task } => report(Report::Ran, [encode(&work.run(task)?)]),
+                        Order::Finish => {
+                            break (order.attachments.iter().map(decode).collect(), None);
+                        }
+                        Order::Begin { .. } => return Ok(Some(order)),
+                    }
+                }
+            };
+            let mut attachments = vec![encode(&work.finish(parts)?), self.store.made().into()];
+            attachments.extend(only_part);
+            report(Report::Done, attachments);
+            Ok(None)
+        }
+        .boxed_local()
+    }
+}
+
+fn report_progress(fraction: f64) {
+    thread_local!(static LAST: Cell<f64> = const { Cell::new(0.0) });
+    let now = Date::now();
+    if now - LAST.get() >= PROGRESS_INTERVAL {
+        LAST.set(now);
+        report(Report::Progress(fraction), []);
+    }
+}
+
+fn report(report: Report, attachments: impl Into<Vec<JsValue>>) {
+    let sent = scope().post_message(&Message::new(report, attachments).pack());
+    sent.expect("byte arrays and blobs can be posted");
+}
+
+fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
+}
