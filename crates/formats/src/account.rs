@@ -88,12 +88,12 @@ impl Account {
     }
 
     /// The first doubt that the user must settle, about one file or about the `outcome`.
-pub fn question<'a, T>(&'a self, outcome: &'a Result<T, Problem>) -> Option<&'a Problem> {
-let mut problems = self.problems().chain(outcome.as_ref().err());
-problems.find(|problem| problem.is_question())
-}
+    pub fn question<'a, T>(&'a self, outcome: &'a Result<T, Problem>) -> Option<&'a Problem> {
+        let mut problems = self.problems().chain(outcome.as_ref().err());
+        problems.find(|problem| problem.is_question())
+    }
 
-pub fn readings(&self) -> impl Iterator<Item = &Reading> {
+    pub fn readings(&self) -> impl Iterator<Item = &Reading> {
         self.files.iter().flat_map(|file| &file.outcome)
     }
 }

@@ -51,8 +51,8 @@ fn preview(Review { selection, on_data }: Review) -> impl IntoView {
     });
     let obstacle = Memo::new(move |_| {
         let outcome = outcome.get()?;
-let question = account.read().question(&outcome).cloned();
-question.or(outcome.err())
+        let question = account.read().question(&outcome).cloned();
+        question.or(outcome.err())
     });
 
     let dialog = NodeRef::<html::Dialog>::new();

@@ -102,8 +102,8 @@ pub(super) fn read(grid: Grid, axis: Run, options: &Options) -> Result<Scans> {
     let rows = Vec::from_iter(axis.rows.clone());
     rows.iter()
         .try_for_each(|&row| grid.check_width(row, width))?;
-    let mut columns = value_columns(&grid, &axis, width)?;
     let mut notes = Vec::new();
+    let mut columns = value_columns(&grid, &axis, width, &mut notes)?;
 
     let heading = heading_rows(&grid, &axis, &columns, width);
     let row_field = |row: usize| {
@@ -149,6 +149,13 @@ pub(super) fn read(grid: Grid, axis: Run, options: &Options) -> Result<Scans> {
             below.take(limits::FIELDS).partition(is_field);
         described.extend(footer);
         notes.extend(super::skipped_note(&grid, skipped));
+        let is_units = |field: Field| {
+            field.distinct() == 1
+                && (field.name.is_empty()
+                    || words::names_axis(&field.name)
+                    || super::is_missing(&field.name))
+        };
+        described.retain(|&row| !is_units(row_field(row)));
         let mut fields: Vec<Field> = described.iter().map(|&row| row_field(row)).collect();
         name_the_axis_row(&mut fields);
         let place = |field: usize, row: usize| grid.place(described[field], columns[row]);
@@ -169,18 +176,33 @@ pub(super) fn read(grid: Grid, axis: Run, options: &Options) -> Result<Scans> {
 }
 
 /// The columns of numbers, but for an index and further copies of the wavelengths.
-fn value_columns(grid: &Grid, axis: &Run, width: usize) -> Result<Vec<usize>> {
+fn value_columns(
+    grid: &Grid,
+    axis: &Run,
+    width: usize,
+    notes: &mut Vec<String>,
+) -> Result<Vec<usize>> {
     let names = axis
         .rows
         .start
         .checked_sub(1)
         .map_or_else(Vec::new, |row| grid.row_text(row));
     let mut columns = Vec::new();
-    for column in (0..width).filter(|&column| column != axis.column) {
+    for column in (0..width.max(names.len())).filter(|&column| column != axis.column) {
         let values = || axis.rows.clone().map(|row| grid.number(row, column));
         let is_index = column < axis.column && words::is_counter(&Vec::from_iter(values()));
-        if is_index || !values().any(f64::is_finite) || values().eq(axis.positions.iter().copied())
+        let is_empty = !values().any(f64::is_finite);
+        if let Some(name) = names
+            .get(column)
+            .filter(|name| is_empty && axis.is_named() && !name.is_empty())
         {
+            notes.push(format!(
+                "Column {} ({}) holds no numbers, and is left out.",
+                column + 1,
+                quoted(name)
+            ));
+        }
+        if is_index || is_empty || values().eq(axis.positions.iter().copied()) {
             continue;
         }
         if axis.is_named() && names.get(column) == axis.label.as_ref() {
@@ -201,7 +223,9 @@ fn value_columns(grid: &Grid, axis: &Run, width: usize) -> Result<Vec<usize>> {
 /// The rows just above the values that say something of the spectra. A title fills too few cells.
 fn heading_rows(grid: &Grid, axis: &Run, columns: &[usize], width: usize) -> Range<usize> {
     let end = axis.rows.start;
-    let spans = |&row: &usize| grid.rows[row].cells + 1 >= width && grid.rows[row].width <= width;
+    let spans = |&row: &usize| {
+        grid.rows[row].cells + 1 >= width && grid.rows[row].width <= grid.rows[end].cells
+    };
     let rows = (end.saturating_sub(limits::FIELDS)..end)
         .rev()
         .take_while(spans);
@@ -221,9 +245,8 @@ fn name_the_axis_row(fields: &mut [Field]) {
     let mut has_ids = fields.iter().any(|field| words::id_rank(&field.name) > 2);
     for (index, field) in fields.iter_mut().enumerate() {
         if words::names_axis(&field.name) || index == 0 && field.name.is_empty() {
-            let could_be_ids = field.distinct() > 1 && !has_ids;
-            field.name = if could_be_ids { "sample" } else { "label" }.into();
-            has_ids |= could_be_ids;
+            field.name = if has_ids { "label" } else { "sample" }.into();
+            has_ids = true;
         }
     }
     if let [field] = fields

@@ -41,6 +41,11 @@ impl Field {
         is_unnamed && self.texts.iter().all(|text| text.parse::<u64>().is_ok())
     }
 
+    /// Empty, and no property that is still to be measured.
+    fn is_void(&self) -> bool {
+        self.is_empty() && (self.name.is_empty() || words::id_rank(&self.name) > 2)
+    }
+
     fn is_dates(&self) -> bool {
         let is_date = |text: &String| {
             text.matches(['-', '/', '.', ':']).count() >= 2
@@ -77,7 +82,7 @@ pub(crate) fn sort_with(
     for (index, (field, name)) in fields.into_iter().zip(names).enumerate() {
         if Some(index) == id {
             known.ids = Some((name, field.texts));
-        } else if !(field.is_index() || field.name.is_empty() && field.is_empty()) {
+        } else if !field.is_index() && !field.is_void() {
             let place = |row| place(index, row);
             let values = values(&name, field, decimal, options, &place, notes);
             known.columns.push(Column { name, values });

@@ -179,6 +179,14 @@ pub(super) fn read(grid: Grid, header: Header, options: &Options) -> Result<Scan
         let beside =
             |other: Option<usize>| other.is_some_and(|c| family.columns.binary_search(&c).is_ok());
         let interrupts = beside(column.checked_sub(1)) && beside(Some(column + 1));
+        let adjoins = beside(column.checked_sub(1)) || beside(Some(column + 1));
+        let is_nameless = field.name.is_empty() || super::is_missing(&field.name);
+        if adjoins && is_nameless && column > 0 && !field.is_empty() && !field.is_text() {
+            notes.push(format!(
+                "Column {} has no wavelength or name above it, so it is no part of the spectra.",
+                column + 1
+            ));
+        }
         let is_named_by_user =
             options.properties.contains(&field.name) || options.labels.contains(&field.name);
         if interrupts && body > 0 && !field.is_empty() && !field.is_text() && !is_named_by_user {

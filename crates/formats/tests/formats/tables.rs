@@ -44,6 +44,8 @@ fn a_table_reads_the_same_however_it_was_saved() {
         ",sample,fat,1100,1102,1104\n0,a,7.5,0.1,0.2,0.3\n1,b,8,0.4,0.5,0.6".into(),
         "sample,fat,1100,1102,1104\na,\"7,5\",\"0,1\",\"0,2\",\"0,3\"\nb,8,\"0,4\",\"0,5\",\"0,6\"".into(),
         format!("A title;;\n;;\n{TRANSPOSED}Mean;0,2;0,5\n"),
+TRANSPOSED.replace("\nfat", "\nnm;AU;AU\nfat"),
+TRANSPOSED.replace('\n', ";\n").replace(";b;", ";b;unmeasured"),
         "nm,a,b\n1104,0.3,0.6\n1102,0.2,0.5\n1100,0.1,0.4\nfat,7.5,8".into(),
         "id,fat,nm,y\na,7.5,1100,0.1\nb,8,1100,0.4\na,7.5,1102,0.2\nb,8,1102,0.5\na,7.5,1104,0.3\nb,8,1104,0.6".into(),
     ] {
@@ -293,4 +295,20 @@ fn bare_values_run_the_way_that_they_are_smooth() {
 fn a_sample_that_comes_round_again_in_long_form_is_a_replicate() {
     let import = one("id,nm,y\na,1100,1\na,1102,2\na,1100,3\na,1102,4\nb,1100,5\nb,1102,6");
     assert_eq!(printed(&import), "sample,1100,1102\na,1,2\na,3,4\nb,5,6\n");
+}
+
+#[test]
+fn the_examples_own_reader_agrees_with_the_general_one() {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples"));
+    let paths = folder.unwrap().map(|entry| entry.unwrap().path());
+    let tables =
+        Vec::from_iter(paths.filter(|path| path.extension().is_some_and(|end| end == "csv")));
+    assert!(!tables.is_empty());
+    for path in tables {
+        let text = std::fs::read_to_string(path).unwrap();
+        assert_eq!(
+            overtone_formats::read_example(&text).unwrap(),
+            one(text).dataset.unwrap()
+        );
+    }
 }
