@@ -164,29 +164,28 @@ impl Importer {
     }
 }
 
-/// The most important thing that reading has to tell, if there is any.
+/// The first few things that reading has to tell, if there are any.
 fn remark(account: &Account) -> Option<(Tone, String)> {
-    const SHOWN: usize = 3;
-    let some = |lines: Vec<String>| match lines.len().saturating_sub(SHOWN) {
-        0 => lines.join("\n"),
-        more => format!("{}\nAnd {more} more.", lines[..SHOWN].join("\n")),
+    const SHOWN: usize = 4;
+    let mut lines = Vec::from_iter(account.problems().map(Problem::to_string));
+    let tone = if lines.is_empty() {
+        Tone::Plain
+    } else {
+        Tone::Warning
     };
-    let left_out = Vec::from_iter(account.problems().map(Problem::to_string));
-    if !left_out.is_empty() {
-        let files = words::count(left_out.len(), "file");
-        return Some((
-            Tone::Warning,
-            format!(
-                "{files} left out. The others are loaded.\n{}",
-                some(left_out)
-            ),
-        ));
+    if !lines.is_empty() {
+        let files = words::count(lines.len(), "file");
+        lines.insert(0, format!("{files} left out. The others are loaded."));
     }
     let joins = account.joins.iter().filter(|join| join.by.is_some());
-    let lines = Vec::from_iter(
+    lines.extend(
         joins
             .map(ToString::to_string)
             .chain(account.notes.iter().cloned()),
     );
-    (!lines.is_empty()).then(|| (Tone::Plain, some(lines)))
+    if lines.len() > SHOWN {
+        let more = lines.drain(SHOWN..).len();
+        lines.push(format!("And {more} more."));
+    }
+    (!lines.is_empty()).then(|| (tone, lines.join("\n")))
 }

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use overtone_core::{Column, Unit, Values};
 use overtone_formats::flags::{self, Names};
-use overtone_formats::{Account, Answer, Decimal, Ids, Layout, Options, Reading};
+use overtone_formats::{Account, Decimal, Ids, Layout, Missing, Options, Reading, SharedIds};
 
 use crate::state::Data;
 use crate::widgets::{Binding, Checkbox, Field, Section, Select, TextInput, bind};
@@ -41,19 +41,19 @@ pub fn corrections(
         <Section title="Spectra">
             <Show when=has_parts>{parts(options, first)}</Show>
             <Show when=is_table>
-                {choice("Layout", flags::LAYOUTS, bind!(options, layout), layout, |layout: Layout| layout.describe().into())}
+                {choice("Layout", flags::LAYOUTS, bind!(options, layout), layout, describe_layout)}
                 {choice("Decimal mark", flags::DECIMALS, bind!(options, decimal), || None, describe_decimal)}
             </Show>
             {choice("Unit", flags::UNITS, bind!(options, unit), unit, describe_unit)}
             <Show when=is_numbered>{span(bind!(options, span))}</Show>
             <Show when=move || options.get().missing.is_some()>
-                {choice("Missing values", flags::MISSING, bind!(options, missing), || None, |missing| Answer::Missing(missing).describe().into())}
+                {choice("Missing values", flags::MISSING, bind!(options, missing), || None, describe_missing)}
             </Show>
         </Section>
         <Section title="Samples">
             {ids(bind!(options, ids), first, data)}
             <Show when=move || { account.read().files.len() > 1 }>
-                {choice("Ids in several files", flags::SHARED_IDS, bind!(options, shared_ids), || None, |shared| Answer::SharedIds(shared).describe().into())}
+                {choice("Ids in several files", flags::SHARED_IDS, bind!(options, shared_ids), || None, describe_shared)}
             </Show>
             <Checkbox label="Average replicates" value=bind!(options, average) />
             <Show when=move || options.get().match_by_order || !account.read().joins.is_empty()>
@@ -62,6 +62,32 @@ pub fn corrections(
         </Section>
         <Section title="Properties">{properties(options, data)}</Section>
     }
+}
+
+fn describe_layout(layout: Layout) -> String {
+    match layout {
+        Layout::Rows => "In rows",
+        Layout::Columns => "In columns",
+        Layout::Long => "Long form",
+    }
+    .into()
+}
+
+fn describe_missing(missing: Missing) -> String {
+    match missing {
+        Missing::DropWavelengths => "Drop wavelengths",
+        Missing::DropSpectra => "Drop spectra",
+        _ => "Fill in",
+    }
+    .into()
+}
+
+fn describe_shared(shared: SharedIds) -> String {
+    match shared {
+        SharedIds::Same => "One sample",
+        SharedIds::Different => "Different samples",
+    }
+    .into()
 }
 
 /// A setting that is detected unless it is set.
@@ -118,7 +144,7 @@ fn span(span: Binding<Option<(f64, f64)>>) -> impl IntoView {
         move |span, text| *span = parse(&text),
     );
     let input = move |id: String| {
-        view! { <TextInput value accepts=|_| false attr:id=id attr:placeholder="1100–2498" /> }
+        view! { <TextInput value accepts=|_| false attr:id=id attr:r#type="text" attr:placeholder="1100–2498" /> }
             .into_any()
     };
     let about = "If the channels are evenly spaced, their first and last wavelength.";
@@ -189,7 +215,7 @@ fn properties(options: Binding<Options>, data: Memo<Option<Data>>) -> impl IntoV
         mark(name.trim().into(), true)
     });
     let input = move |id: String| {
-        view! { <TextInput value=claimed accepts=|_| false attr:id=id attr:placeholder="Its heading" /> }.into_any()
+        view! { <TextInput value=claimed accepts=|_| false attr:id=id attr:r#type="text" attr:placeholder="Its heading" /> }.into_any()
     };
     let about = "A property whose heading is a number is taken for a wavelength. Without headings, type “column 1”.";
     view! {

@@ -116,6 +116,11 @@ fn split(lines: &[u8], separator: u8) -> Vec<Vec<String>> {
         let cell = |bytes| String::from_utf8_lossy(bytes).into_owned();
         record.iter().map(cell).collect()
     };
-    let records = super::grid::reader(lines, separator).into_byte_records();
+    let mut builder = csv::ReaderBuilder::new();
+    builder
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true);
+    let records = builder.from_reader(lines).into_byte_records();
     records.flatten().map(cells).collect()
 }

@@ -3,12 +3,11 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use csv_core::ReadFieldResult;
-
 use super::dialect::Dialect;
-use super::number::{self, Cell};
+use super::fields::Fields;
+use super::number::Cell;
 use crate::problem::{quoted, refuse};
-use crate::{Decimal, Result, export, limits, text};
+use crate::{Decimal, Result, limits};
 
 pub(crate) struct Grid<'a> {
     text: Cow<'a, str>,
@@ -35,15 +34,6 @@ pub(crate) struct Row {
 const MOST_ROWS: usize = 20_000_000;
 const MOST_CELLS: usize = limits::VALUES + limits::VALUES / 10;
 
-pub(super) fn reader(text: &[u8], separator: u8) -> csv::Reader<&[u8]> {
-    let mut builder = csv::ReaderBuilder::new();
-    builder
-        .delimiter(separator)
-        .has_headers(false)
-        .flexible(true);
-    builder.from_reader(text)
-}
-
 impl<'a> Grid<'a> {
     pub fn parse(
         mut text: Cow<'a, str>,
@@ -56,18 +46,12 @@ impl<'a> Grid<'a> {
         }
         let mut numbers = Vec::with_capacity(most_cells(text.as_bytes(), separator)?);
         let mut rows = Vec::new();
-        let mut reader = reader(text.as_bytes(), separator);
-        let (mut record, mut odd) = (csv::ByteRecord::new(), Vec::new());
+        let (mut fields, mut odd) = (Fields::new(separator), Vec::new());
         let (mut byte, mut reported) = (0, 0);
-        while reader.read_byte_record(&mut record).unwrap_or(false) {
+        while byte < text.len() {
             let first = numbers.len();
             odd.clear();
-            for (column, field) in record.iter().enumerate() {
-                numbers.push(number::plain(field, decimal).unwrap_or_else(|| {
-                    odd.push((column, Cell::of(&String::from_utf8_lossy(field))));
-                    f64::NAN
-                }));
-            }
+            let rest = fields.numbers(&text.as_bytes()[byte..], decimal, &mut numbers, &mut odd);
             let row = settle(&mut numbers[first..], &odd, decimal);
             if row.filled > 0 {
                 rows.push(Row { byte, first, ..row });
@@ -75,7 +59,7 @@ impl<'a> Grid<'a> {
             } else {
                 numbers.truncate(first);
             }
-            byte = reader.position().byte() as usize;
+            byte = text.len() - rest.len();
             if byte - reported > 1 << 20 {
                 reported = byte;
                 progress(byte as f64 / text.len() as f64);
@@ -249,63 +233,4 @@ fn single_spaced(text: &str) -> String {
         spaced.extend(line.chars().last().filter(|c| matches!(c, '\n' | '\r')));
     }
     spaced
-}
-
-/// Reads one row from the left, and only as far as it is asked to.
-struct Fields<'a> {
-    reader: csv_core::Reader,
-    rest: &'a [u8],
-    /// The next column, until the row has ended.
-    next: Option<usize>,
-    field: Vec<u8>,
-}
-
-impl<'a> Fields<'a> {
-    fn new(separator: u8) -> Self {
-        let mut builder = csv_core::ReaderBuilder::new();
-        Self {
-            reader: builder.delimiter(separator).build(),
-            rest: &[],
-            next: None,
-            field: Vec::new(),
-        }
-    }
-
-    fn start(&mut self, row: &'a [u8]) {
-        self.reader.reset();
-        (self.rest, self.next) = (row, Some(0));
-    }
-
-    fn text_at(&mut self, column: usize) -> String {
-        while let Some(next) = self.next {
-            self.next = self.read().then_some(next + 1);
-            if next == column {
-                let field = String::from_utf8_lossy(&self.field);
-                let cell = text::trim(&field);
-                // After a separator and a space, CSV leaves the quotation marks on.
-                let inner = cell
-                    .strip_prefix('"')
-                    .and_then(|cell| cell.strip_suffix('"'));
-                let cell = inner.filter(|_| field.starts_with(' ')).unwrap_or(cell);
-                return export::unprotected(cell).into();
-            }
-        }
-        String::new()
-    }
-
-    /// Reads a field, and tells whether another follows it.
-    fn read(&mut self) -> bool {
-        self.field.clear();
-        let mut buffer = [0; 64];
-        loop {
-            let (result, read, written) = self.reader.read_field(self.rest, &mut buffer);
-            self.rest = &self.rest[read..];
-            self.field.extend(&buffer[..written]);
-            match result {
-                ReadFieldResult::Field { record_end } => return !record_end,
-                ReadFieldResult::End => return false,
-                ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => {}
-            }
-        }
-    }
 }

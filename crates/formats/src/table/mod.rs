@@ -2,6 +2,7 @@
 
 mod columns;
 mod dialect;
+mod fields;
 mod grid;
 pub(crate) mod header;
 pub(crate) mod known;
