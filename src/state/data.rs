@@ -101,6 +101,14 @@ impl Data {
         self.blob.id()
     }
 
+    /// The files to name on a command line.
+    pub fn file_names(&self) -> &[String] {
+        match self.provenance.files.as_slice() {
+            [] => std::slice::from_ref(&self.name),
+            files => files,
+        }
+    }
+
     pub fn rows(&self) -> usize {
         self.samples.ids.len()
     }

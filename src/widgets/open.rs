@@ -22,8 +22,8 @@ pub fn OpenData(
     let (importer, opener) = (Importer::get(), ProjectOpener::get());
     let on_files = move |files: Vec<Upload>| {
         if let Some(files) = opener.unless_project(files) {
-importer.open(Selection::of(files), Arc::new(on_data.clone()));
-}
+            importer.open(Selection::of(files), Arc::new(on_data.clone()));
+        }
     };
     view! { <SpectraZone label hint large on_files /> }
 }

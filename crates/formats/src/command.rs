@@ -40,6 +40,12 @@ impl Command {
         self
     }
 
+    /// The corrections that the files were read with.
+    pub fn reading(mut self, options: &crate::Options) -> Self {
+        self.words.extend(options.flags());
+        self
+    }
+
     pub fn recipe(self, recipe: &Recipe) -> Self {
         let split = Some(&recipe.split).filter(|split| **split != Spec::named("none"));
         self.each("property", [&recipe.property])

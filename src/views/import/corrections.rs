@@ -137,7 +137,8 @@ fn parts(options: Binding<Options>, first: Memo<Option<Reading>>) -> impl IntoVi
 fn span(span: Binding<Option<(f64, f64)>>) -> impl IntoView {
     let parse = |text: &str| {
         let (first, last) = text.split_once(['-', '–'])?;
-        first.trim().parse().ok().zip(last.trim().parse().ok())
+        let number = |text: &str| text.trim().parse().ok().filter(|at: &f64| at.is_finite());
+        number(first).zip(number(last))
     };
     let value = span.part(
         |span| span.map_or_else(String::new, |(first, last)| format!("{first}–{last}")),

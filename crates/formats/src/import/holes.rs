@@ -1,13 +1,14 @@
 //! Values that a spectrum lacks.
 
-use overtone_core::{Dataset, Error};
+use overtone_core::data::pick;
+use overtone_core::{Dataset, Samples};
 
 use crate::problem::{quoted, refuse};
-use crate::{Answer, Missing, Problem, Result, counted};
+use crate::{Answer, Missing, Problem, Result, counted, listed};
 
 /// Fills each missing value in from its neighbours, and lists its row and wavelength. That lets
 /// the spectra be put together before [`settle`] decides what becomes of these values.
-pub(super) fn fill(positions: &[f64], values: &mut [f64]) -> Result<Vec<(usize, f64)>, Error> {
+pub(super) fn fill(positions: &[f64], values: &mut [f64]) -> Vec<(usize, f64)> {
     let mut order = Vec::from_iter(0..positions.len());
     order.sort_by(|&a, &b| positions[a].total_cmp(&positions[b]));
     let mut holes = Vec::new();
@@ -22,10 +23,9 @@ pub(super) fn fill(positions: &[f64], values: &mut [f64]) -> Result<Vec<(usize, 
         let (known, missing): (Vec<usize>, Vec<usize>) =
             order.iter().partition(|&&i| spectrum[i].is_finite());
         if known.is_empty() {
-            return Err(Error::spectrum(
-                row,
-                "has no values. Remove it from the file.",
-            ));
+            spectrum.fill(0.0);
+            holes.extend(missing.into_iter().map(|i| (row, positions[i])));
+            continue;
         }
         for i in missing {
             let above = known.partition_point(|&k| positions[k] < positions[i]);
@@ -42,7 +42,30 @@ pub(super) fn fill(positions: &[f64], values: &mut [f64]) -> Result<Vec<(usize, 
             holes.push((row, positions[i]));
         }
     }
-    Ok(holes)
+    holes
+}
+
+/// Takes out the spectra that have no value at all, since nothing could fill those in.
+pub(super) fn drop_empty(samples: &mut Samples, values: &mut Vec<f64>, notes: &mut Vec<String>) {
+    let channels = values.len() / samples.ids.len();
+    let has_values = |&row: &usize| {
+        values[row * channels..][..channels]
+            .iter()
+            .any(|value| value.is_finite())
+    };
+    let (kept, empty): (Vec<usize>, Vec<usize>) = (0..samples.ids.len()).partition(has_values);
+    if !empty.is_empty() {
+        notes.push(format!(
+            "Left out for having no values: {}.",
+            listed(&pick(&samples.ids, &empty))
+        ));
+        *values = kept
+            .iter()
+            .flat_map(|row| &values[row * channels..][..channels])
+            .copied()
+            .collect();
+        *samples = samples.select(&kept);
+    }
 }
 
 /// Deals with the `holes`, which are rows and channels in ascending order.

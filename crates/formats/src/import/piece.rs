@@ -5,7 +5,7 @@ use overtone_core::{Samples, Spectra, Unit};
 use super::holes;
 use crate::problem::refuse;
 use crate::scans::{Scans, evenly, unique};
-use crate::{Account, FileAccount, Ids, Options, Reading, Result, counted, limits, words};
+use crate::{Account, FileAccount, Ids, Missing, Options, Reading, Result, counted, limits, words};
 
 pub(super) struct Piece {
     pub name: String,
@@ -33,7 +33,7 @@ impl Piece {
         account: &mut Account,
     ) -> Result<Self> {
         let channels = scans.positions.len();
-        if channels == 0 || scans.values.is_empty() {
+        if channels == 0 || !scans.values.iter().any(|value| value.is_finite()) {
             refuse!("The file holds no spectrum. Export the data again.");
         }
         let rows = scans.values.len() / channels;
@@ -70,10 +70,16 @@ impl Piece {
             };
         }
 
-        let holes =
-            holes::fill(&scans.positions, &mut scans.values).map_err(|error| error.naming(&ids))?;
+        let mut samples = Samples {
+            ids,
+            columns: scans.known.columns,
+        };
+        if options.missing != Some(Missing::Keep) || options.average {
+            holes::drop_empty(&mut samples, &mut scans.values, &mut scans.notes);
+        }
+        let holes = holes::fill(&scans.positions, &mut scans.values);
         let spectra = Spectra::unsorted(&scans.positions, unit, scans.values)
-            .map_err(|error| error.naming(&ids))?;
+            .map_err(|error| error.naming(&samples.ids))?;
         account
             .notes
             .extend(scans.notes.iter().map(|note| format!("{name}: {note}")));
@@ -85,7 +91,7 @@ impl Piece {
                 part: scans.part,
                 parts: scans.parts,
                 ids: source,
-                spectra: rows,
+                spectra: spectra.rows(),
                 channels,
                 unit,
                 unit_is_guessed,
@@ -95,10 +101,7 @@ impl Piece {
             name: name.into(),
             short_name,
             file: account.files.len() - 1,
-            samples: Samples {
-                ids,
-                columns: scans.known.columns,
-            },
+            samples,
             spectra,
             holes,
             ids_are_made_up: unnamed == rows && rows > 1,

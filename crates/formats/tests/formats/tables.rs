@@ -245,6 +245,16 @@ fn missing_values_are_never_made_up_unasked() {
 }
 
 #[test]
+fn a_spectrum_without_any_value_is_left_out_unless_it_is_only_converted() {
+    let long = "id,nm,y\na,1100,1\na,1102,2\nb,1100,NA\nb,1102,NA";
+    let import = with(answered(Answer::Missing(Missing::Fill)), long);
+    assert_eq!(printed(&import), "sample,1100,1102\na,1,2\n");
+    assert_noted(&import, "“b”");
+    let kept = with(answered(Answer::Missing(Missing::Keep)), long);
+    assert_eq!(printed(&kept), "sample,1100,1102\na,1,2\nb,,\n");
+}
+
+#[test]
 fn true_doubts_are_questions_that_an_answer_settles() {
     let square = ",1100,1102\n1200,1,2\n1202,3,4\n";
     assert!(refusal(&one(square), &["which way"]).is_question());

@@ -200,9 +200,16 @@ impl Chapter {
 }
 
 pub fn command(project: &Project) -> String {
+    let read = project
+        .data
+        .as_ref()
+        .map(|data| data.provenance.clone())
+        .unwrap_or_default();
     Command::new("calibrate")
-        .files(project.data.iter().map(|data| &data.name))
-        .each("test", project.test.iter().map(|data| &data.name))
+        .files(project.data.iter().flat_map(Data::file_names))
+        .each("reference", &read.references)
+        .reading(&read.options)
+        .each("test", project.test.iter().flat_map(Data::file_names))
         .recipe(&project.recipe)
         .line()
 }
