@@ -91,7 +91,7 @@ fn entry(shown: Shown, id: String) -> impl IntoView {
     view! {
         <label>
             <span>{id}</span>
-            <TextInput value accepts=|_| false attr:type="text" attr:inputmode="decimal" />
+            <TextInput value accepts=|_| false attr:r#type="text" attr:inputmode="decimal" />
         </label>
     }
 }
