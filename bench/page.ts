@@ -14,6 +14,7 @@ type App = {
 };
 type Loaded = {
   crossValidate(property: string, model: string, cv: string): Promise<number>;
+  select(property: string, selector: string): Promise<number>;
   free(): void;
 };
 
@@ -31,6 +32,10 @@ async function measure(input: HTMLInputElement, workload: Workload): Promise<Tim
     }
     const data = await app.readData(file);
     const { property, components, folds } = workload;
+    if (workload.kind === "selection") {
+      const settings = `iterations=${workload.iterations},components=${components},folds=${folds}`;
+      return () => data.select(property, `${workload.method}:${settings}`).then(() => null);
+    }
     return () => data.crossValidate(property, `pls:max=${components}`, `blocks:folds=${folds}`);
   }
   const run = await prepare();

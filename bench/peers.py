@@ -16,6 +16,7 @@ import pandas as pd
 from ikpls.fast_cross_validation.numpy import PLS as DowndatingPls
 from ikpls.numpy import PLS as KernelPls
 from numpy.typing import NDArray
+from pls4all.sklearn import CARSSelector, RandomFrogSelector
 from threadpoolctl import threadpool_limits
 
 Array = NDArray[np.float64]
@@ -70,6 +71,21 @@ def cross_validation(workload: Workload) -> Peers:
     }
 
 
+def selection(workload: Workload) -> Peers:
+    x, y = load(workload)
+    # Its random frog needs to be told how many wavelengths to keep.
+    make = {"cars": CARSSelector, "frog": partial(RandomFrogSelector, top_k=30)}[workload["method"]]
+
+    def select() -> None:
+        make(
+            n_iterations=workload["iterations"],
+            n_components=workload["components"],
+            n_folds=workload["folds"],
+        ).fit(x, y)
+
+    return {"pls4all": select}
+
+
 def parse(workload: Workload) -> Peers:
     def read() -> None:
         pd.read_csv(workload["file"])
@@ -79,6 +95,7 @@ def parse(workload: Workload) -> Peers:
 
 KINDS: dict[str, Callable[[Workload], Peers]] = {
     "cross-validation": cross_validation,
+    "selection": selection,
     "parse": parse,
 }
 

@@ -6,6 +6,14 @@ import { ROOT } from "../tests/support/site.ts";
 
 export type Task =
   | { kind: "cross-validation"; property: string; folds: number; components: number }
+  | {
+      kind: "selection";
+      property: string;
+      method: "cars" | "frog";
+      iterations: number;
+      folds: number;
+      components: number;
+    }
   | { kind: "parse" };
 
 export type Workload = Task & { name: string; file: string };
@@ -14,11 +22,16 @@ export type Workload = Task & { name: string; file: string };
 const DATA = resolve(ROOT, process.env.DATA ?? "../shared/data");
 const CORN = resolve(ROOT, "examples/corn-m5.csv");
 const WHEAT = resolve(DATA, "wheat-idrc2016/B1.csv");
+const DIESEL = resolve(DATA, "diesel/bp50.csv");
 const SOIL = resolve(DATA, "soil-chimiometrie2006.csv");
 const TALL = resolve(ROOT, "target/bench/tall.csv");
 
 function crossValidation(property: string, folds: number, components: number): Task {
   return { kind: "cross-validation", property, folds, components };
+}
+
+function selection(property: string, method: "cars" | "frog", iterations: number): Task {
+  return { kind: "selection", property, method, iterations, folds: 5, components: 10 };
 }
 
 const WORKLOADS: Workload[] = [
@@ -27,6 +40,8 @@ const WORKLOADS: Workload[] = [
   { name: "wheat-loo", file: WHEAT, ...crossValidation("protein", 248, 20) },
   { name: "soil-10fold", file: SOIL, ...crossValidation("Ciso", 10, 20) },
   { name: "tall-10fold", file: TALL, ...crossValidation("y", 10, 20) },
+  { name: "cars", file: WHEAT, ...selection("protein", "cars", 50) },
+  { name: "frog", file: DIESEL, ...selection("bp50", "frog", 1000) },
   { name: "parse", file: TALL, kind: "parse" },
 ];
 

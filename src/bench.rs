@@ -1,7 +1,7 @@
 //! What bench/page.ts calls: the page's own jobs and pool, without its views.
 
 use overtone_core::Recipe;
-use overtone_worker::jobs::CrossValidate;
+use overtone_worker::jobs::{Calibrate, CrossValidate, Select};
 use wasm_bindgen::prelude::*;
 use web_sys::File;
 
@@ -41,5 +41,19 @@ impl Loaded {
         let data = self.0.id();
         let curve = pool::run(&CrossValidate { data, recipe }).await?;
         Ok(curve.into_iter().fold(f64::INFINITY, f64::min))
+    }
+
+    /// Makes a selection once, and gives the number of wavelengths in it.
+    pub async fn select(&self, property: &str, selector: &str) -> Result<usize, JsError> {
+        let recipe = Recipe {
+            selectors: vec![selector.parse()?],
+            ..Recipe::of(property)
+        };
+        let job = Select(Calibrate {
+            data: self.0.id(),
+            test: None,
+            recipe,
+        });
+        Ok(pool::run(&job).await?.wavelengths.channels())
     }
 }

@@ -46,6 +46,14 @@ pub static ROUTES: &[Route] = &[
         view: || views::PreprocessView().into_any(),
     },
     Route {
+        path: "wavelengths",
+        title: "Wavelengths",
+        place: Place::Step(Glyph(
+            "M2.5 10C5 10 5 3.5 7.5 3.5S10 9 12 9s2-3 3-3 1.5 3 2.5 3M7.5 8v9M15 11v6M11.5 13v4",
+        )),
+        view: || views::WavelengthsView().into_any(),
+    },
+    Route {
         path: "model",
         title: "Model",
         place: Place::Step(Glyph(

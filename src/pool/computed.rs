@@ -28,6 +28,8 @@ const QUIET: u64 = 100;
 pub struct Answer<J: Job> {
     pub job: J,
     pub output: J::Output,
+    /// From the job's start to its end.
+    pub seconds: f64,
 }
 
 impl<J: Job> Deref for Answer<J> {
@@ -66,9 +68,17 @@ impl<J: Job> Computed<J> {
     /// same place gets the same one. So `job` may read only state that lasts as long as the page.
     /// While no view is watching, a running job goes on and no new one starts.
     pub fn kept<F: Fn() -> Option<J> + Send + Sync + 'static>(job: F) -> Self {
-        type Kept = HashMap<TypeId, (Owner, Box<dyn Any>)>;
+        Self::kept_as("", job)
+    }
+
+    /// As [`Computed::kept`], for one of several jobs that are made in the same place.
+    pub fn kept_as<F: Fn() -> Option<J> + Send + Sync + 'static>(
+        name: &'static str,
+        job: F,
+    ) -> Self {
+        type Kept = HashMap<(TypeId, &'static str), (Owner, Box<dyn Any>)>;
         thread_local!(static KEPT: RefCell<Kept> = RefCell::default());
-        let place = TypeId::of::<F>();
+        let place = (TypeId::of::<F>(), name);
         let known = KEPT.with_borrow(|kept| kept.get(&place)?.1.downcast_ref::<Self>().copied());
         let computed = known.unwrap_or_else(|| {
             let owner = root_owner().child();
@@ -84,10 +94,11 @@ impl<J: Job> Computed<J> {
         let activity = Activity::new(Memo::new(move |_| job().as_ref().map(Request::new)));
         let read = move |_: Option<&_>| {
             activity.output.with(|output| {
-                let (request, output) = output.as_ref()?;
+                let (request, output, seconds) = output.as_ref()?;
                 Some(Arc::new(Answer {
                     job: from_bytes(&request.bytes),
                     output: decode(output),
+                    seconds: *seconds,
                 }))
             })
         };
@@ -172,22 +183,23 @@ pub struct Activity {
     request: Memo<Option<Request>>,
     state: Memo<State>,
     progress: RwSignal<Option<f64>>,
-    output: RwSignal<Option<(Request, JsValue)>, LocalStorage>,
+    output: RwSignal<Option<(Request, JsValue, f64)>, LocalStorage>,
     parts: RwSignal<Vec<(usize, JsValue)>, LocalStorage>,
     /// The latest request that was cancelled or that failed.
     stopped: RwSignal<Option<(Request, State)>>,
     watchers: RwSignal<usize>,
+    ahead: RwSignal<Vec<Activity>>,
 }
 
 impl Activity {
     fn new(request: Memo<Option<Request>>) -> Self {
-        let output = RwSignal::new_local(None::<(Request, JsValue)>);
+        let output = RwSignal::new_local(None::<(Request, JsValue, f64)>);
         let stopped = RwSignal::new(None::<(Request, State)>);
         let state =
             Memo::new(
                 move |_| match (&*request.read(), &*output.read(), &*stopped.read()) {
                     (None, ..) => State::Idle,
-                    (Some(request), Some((answered, _)), _) if request == answered => {
+                    (Some(request), Some((answered, ..)), _) if request == answered => {
                         State::Current
                     }
                     (Some(request), _, Some((ended, how))) if request == ended => how.clone(),
@@ -202,12 +214,20 @@ impl Activity {
             parts: RwSignal::new_local(Vec::new()),
             stopped,
             watchers: RwSignal::new(0),
+            ahead: RwSignal::new(Vec::new()),
         };
 
         let due = Memo::new(move |before: Option<&Option<Request>>| {
             let request = request.get().filter(|_| state.get() == State::Working);
             let is_under_way = before == Some(&request);
-            request.filter(|_| activity.watchers.get() > 0 || is_under_way)
+            let is_next = || {
+                activity
+                    .ahead
+                    .read()
+                    .iter()
+                    .all(|other| other.state() != State::Working)
+            };
+            request.filter(|_| (activity.watchers.get() > 0 && is_next()) || is_under_way)
         });
         let (sender, changes) = unbounded();
         let ender = sender.clone();
@@ -230,6 +250,11 @@ impl Activity {
         let request = self.request.get_untracked();
         self.stopped
             .set(request.map(|request| (request, State::Cancelled)));
+    }
+
+    /// Starts no job while any of these has work to do.
+    pub fn queue_behind(self, others: Vec<Activity>) {
+        self.ahead.set(others);
     }
 
     pub fn retry(self) {
@@ -278,8 +303,12 @@ impl Activity {
             News::Progress(fraction) => _ = self.progress.try_set(Some(fraction)),
             News::Part(task, part) => _ = self.parts.try_update(|parts| parts.push((task, part))),
         };
+        let started = js_sys::Date::now();
         match share::run(&request, &tell).await {
-            Ok(output) => _ = self.output.try_set(Some((request, output))),
+            Ok(output) => {
+                let seconds = (js_sys::Date::now() - started) / 1e3;
+                self.output.try_set(Some((request, output, seconds)));
+            }
             Err(error) => {
                 let failed = State::Failed(error);
                 self.stopped.try_set(Some((request, failed)));

@@ -2,8 +2,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use overtone_core::calibrate::Run;
-use overtone_core::{Model, Recipe};
+use overtone_core::{Model, Recipe, Spec};
 use overtone_formats::field::Label;
+use overtone_worker::jobs::Calibrate;
 use serde::{Deserialize, Serialize};
 
 use super::{Data, Origin, TransferChoices};
@@ -20,6 +21,8 @@ pub struct Project {
     /// Other models to compare on the same samples.
     pub kept: Vec<Run>,
     pub transfer: TransferChoices,
+    /// The selectors that the recipe's own are compared with.
+    pub rivals: Vec<Spec>,
     /// A model from a file, which predicts in place of the one that the recipe describes.
     pub opened: Option<OpenedModel>,
     /// New spectra to predict, file by file.
@@ -107,6 +110,16 @@ impl Project {
             Some(_) if self.recipe.property.is_empty() => "data",
             Some(_) => "model",
         }
+    }
+
+    /// The job that makes the project's model, once it has data and a property.
+    pub fn calibration(&self) -> Option<Calibrate> {
+        let data = self.data.as_ref();
+        Some(Calibrate {
+            data: data.filter(|_| !self.recipe.property.is_empty())?.id(),
+            test: self.test.as_ref().map(Data::id),
+            recipe: self.recipe.clone(),
+        })
     }
 
     /// The project for other data. A corrected or extended copy of the user's own file keeps the

@@ -38,15 +38,7 @@ impl Workbench {
 
     /// The model that the project describes. Every view that calls this shares one job.
     pub fn calibration(self) -> Computed<Calibrate> {
-        let calibration = Computed::kept(move || {
-            let project = self.project.read();
-            let data = project.data.as_ref();
-            Some(Calibrate {
-                data: data.filter(|_| !project.recipe.property.is_empty())?.id(),
-                test: project.test.as_ref().map(Data::id),
-                recipe: project.recipe.clone(),
-            })
-        });
+        let calibration = Computed::kept(move || self.project.read().calibration());
         calibration.only(move |job| self.data.get().is_some_and(|data| data.id() == job.data))
     }
 

@@ -12,6 +12,7 @@ mod needs_data;
 pub mod predict;
 mod preprocess;
 pub mod recipe;
+pub mod wavelengths;
 pub mod work;
 pub mod transfer;
 
@@ -23,3 +24,4 @@ pub use needs_data::with_data;
 pub use predict::PredictView;
 pub use preprocess::PreprocessView;
 pub use transfer::TransferView;
+pub use wavelengths::WavelengthsView;

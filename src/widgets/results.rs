@@ -59,7 +59,9 @@ pub fn Results(
 fn status(activity: Activity) -> AnyView {
     let (tone, text, may_pass) = match activity.state() {
         State::Idle | State::Current => return ().into_any(),
-        State::Working => return view! { <Progress activity /> }.into_any(),
+        State::Working => {
+            return view! { <Working activity on_cancel=move |()| activity.cancel() /> }.into_any();
+        }
         State::Cancelled => (
             Tone::Plain,
             "Cancelled: these settings have no result yet.".into(),
@@ -74,12 +76,20 @@ fn status(activity: Activity) -> AnyView {
     view! { <Notice tone text>{again}</Notice> }.into_any()
 }
 
+/// A running job's progress, which floats over the results.
 #[component]
-fn Progress(activity: Activity) -> impl IntoView {
+pub fn Working(
+    activity: Activity,
+    /// Names the job, where a view has several.
+    #[prop(optional)]
+    label: Option<&'static str>,
+    #[prop(into)] on_cancel: Callback<()>,
+) -> impl IntoView {
     view! {
         <div class="working">
+            {label}
             <progress aria-label="Progress" value=move || activity.progress()></progress>
-            <button on:click=move |_| activity.cancel()>"Cancel"</button>
+            <button on:click=move |_| on_cancel.run(())>"Cancel"</button>
         </div>
     }
 }

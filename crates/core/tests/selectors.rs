@@ -169,6 +169,7 @@ fn the_sweep_has_mcc_itself_at_its_centre() {
         .unwrap();
     let found = sweep.complete().unwrap();
     assert_eq!((found.thr1[2], found.thr2[2]), (1.45, 0.85));
+    assert_eq!(found.current, (2, 2));
     for (row, column) in [(2, 2), (0, 4)] {
         let flags = format!(
             "{flags}:thr1={},thr2={}",

@@ -86,6 +86,8 @@ pub struct Thresholds {
     pub thr2: Vec<f64>,
     /// The lowest RMSEV: a row for each `thr2`, with a value for each `thr1`.
     pub errors: Vec<Vec<f64>>,
+    /// The column and the row of the recipe's own factors.
+    pub current: (usize, usize),
 }
 
 impl Work for Sweep {
@@ -115,7 +117,13 @@ impl Work for Sweep {
     }
 
     fn finish(&self, errors: Vec<f64>) -> Result<Thresholds> {
+        let settings = super::FAMILY.check(&self.spec)?;
+        let place = |values: &[f64], param: &Param| {
+            let own: f64 = settings.get(param.name)?;
+            Ok(values.partition_point(|&value| value < own - 1e-6))
+        };
         Ok(Thresholds {
+            current: (place(&self.thr1, &THR1)?, place(&self.thr2, &THR2)?),
             errors: errors
                 .chunks(self.thr1.len())
                 .map(<[f64]>::to_vec)

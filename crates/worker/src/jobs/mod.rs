@@ -7,6 +7,7 @@ mod files;
 mod learn;
 mod model;
 mod transfer;
+mod wavelengths;
 
 pub use explore::*;
 pub use field::*;
@@ -14,6 +15,7 @@ pub use files::*;
 pub use learn::*;
 pub use model::*;
 pub use transfer::*;
+pub use wavelengths::*;
 
 crate::job::list! {
     ReadExample,
@@ -27,6 +29,8 @@ crate::job::list! {
     Pca,
     Suggest,
     Preview,
+    Select,
+    Sweep,
     Calibrate,
     Compare,
     CrossValidate,

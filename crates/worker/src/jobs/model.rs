@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{BlobId, Job, Plan, QuickJob, Store};
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Calibrate {
     pub data: BlobId,
     pub test: Option<BlobId>,
