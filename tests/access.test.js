@@ -16,7 +16,7 @@ for (const colorScheme of ["light", "dark"]) {
     await openExample(page, "Fat in meat");
     await go(page, "Predict");
     await upload(page, "Open new spectra", example("tecator.csv"));
-    for (const view of ["Data", "Preprocess", "Model", "Predict"]) {
+    for (const view of ["Data", "Preprocess", "Wavelengths", "Model", "Predict"]) {
       await go(page, view);
       assert.deepEqual(await violations(page), [], view);
     }

@@ -12,9 +12,9 @@ mod needs_data;
 pub mod predict;
 mod preprocess;
 pub mod recipe;
+pub mod transfer;
 pub mod wavelengths;
 pub mod work;
-pub mod transfer;
 
 pub use data::DataView;
 pub use export::ExportView;

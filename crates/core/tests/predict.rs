@@ -79,7 +79,11 @@ fn intervals_cover_and_good_spectra_pass() {
             ("soil-rinnan.csv", "som"),
         ],
     ] {
-        for flags in ["", "--step snv --step savgol:deriv=1"] {
+        for flags in [
+            "",
+            "--step snv --step savgol:deriv=1",
+            "--select cars",
+        ] {
             let mut rows = Vec::new();
             for (file, property) in files {
                 let Some(data) = public(file) else { return };
@@ -168,7 +172,14 @@ fn a_missing_range_is_refused_by_name_unless_the_model_drops_it() {
 
 #[test]
 fn another_instrument_and_a_spike_are_outliers() {
-    for flags in ["", "--model pcr", "--model mlr", "--step snv"] {
+    for flags in [
+        "",
+        "--model pcr",
+        "--model mlr",
+        "--step snv",
+        "--select auto:max=3",
+        "--step snv --select spa:max=5 --model mlr",
+    ] {
         let model = corn_model(flags);
         let spiked = new_corn(|spectra| {
             let spike = |spectrum: &[f64], out: &mut [f64]| {
@@ -234,4 +245,19 @@ fn the_equation_predicts_as_the_model_does() {
         .map(|x| equation.intercept + overtone_core::linalg::dot(x, &equation.coefficients));
     assert_close(&Vec::from_iter(by_hand), &values(&model, &data), 1e-9);
     assert_eq!(corn_model("--step snv").equation().unwrap(), None);
+}
+
+#[test]
+fn a_selected_model_needs_only_its_own_wavelengths_and_ignores_those_cut_by_hand() {
+    let model = corn_model("--select list:at=1600-2400 --select auto:max=5");
+    assert_eq!(model.axis().channels(), 5);
+    let whole = model.predict(&new_corn(|spectra| spectra)).unwrap();
+    assert_eq!(model.predict(&keeping(|at| at >= 1600.0)).unwrap(), whole);
+    assert!(whole.notes.is_empty());
+    let bare = keeping(|at| model.axis().positions().contains(&at));
+    assert_eq!(
+        values(&model, &bare),
+        values(&model, &new_corn(|spectra| spectra))
+    );
+    assert!(model.predict(&bare).unwrap().notes[0].contains("only those that the model uses"));
 }

@@ -75,10 +75,10 @@ pub fn Details(
         <Grid>
             <For each=move || 0..count.get() key=|place| *place children=chart />
             {when_some(with_mcc, move |entry| factors(comparison, entry, adopt))}
-            <Card wide=true title="Wavelengths kept" caption="Bands overlap and shift, so take their names as hints">
-                <Table label="Wavelengths kept" sheet=Signal::derive(move || tables::wavelengths(&entry.read())) />
-            </Card>
         </Grid>
+        <Card title="Wavelengths kept" caption="Bands overlap and shift, so take their names as hints">
+            <Table label="Wavelengths kept" sheet=Signal::derive(move || tables::wavelengths(&entry.read())) />
+        </Card>
     }
 }
 

@@ -12,12 +12,14 @@ pub use contest::Contest;
 pub use sets::{Set, Sets};
 
 use crate::data::Training;
-use crate::model::{Distance, Pipeline};
-use crate::models::Rule;
-use crate::selectors::Selectors;
+use crate::model::{Distance, Guard, Pipeline};
+use crate::models::{self, Rule};
+use crate::selectors::{Selection, Selectors};
 use crate::steps::{Transform, apply_all};
 use crate::validate::{Findings, Learner, Part, Search};
-use crate::{Dataset, Error, Recipe, Result, Work};
+use crate::{Dataset, Error, Recipe, Result, Spec, Work};
+
+const GUARD_COMPONENTS: usize = 20;
 
 pub struct Calibrate {
     recipe: Recipe,
@@ -105,6 +107,7 @@ impl Calibrate {
         let pipeline = self.fit(&findings)?;
         let (learner, training) = (self.learner(&findings), self.training());
         let distances = self.held_out_distances(&learner, &training, candidate)?;
+        let guard = self.guard(&findings, &training)?;
         let contest = regression.lineup().zip(findings.plain.as_deref());
         let contest = contest
             .map(|(lineup, plain)| {
@@ -124,7 +127,24 @@ impl Calibrate {
             &distances,
         )?;
         calibration.notes.extend(regression.note(training.rows()));
+        calibration.model.guard = guard;
         Ok(calibration)
+    }
+
+    /// Watches what the selectors were offered, unless the user named the wavelengths.
+    fn guard(&self, findings: &Findings, training: &Training) -> Result<Option<Guard>> {
+        let Some(offered) = findings.selections.first().and_then(Selection::searched) else {
+            return Ok(None);
+        };
+        let learner = Learner {
+            regression: models::build(&Spec::named("pls"))?.into(),
+            ..self.search.learner().on(offered)
+        };
+        let candidate = GUARD_COMPONENTS.min(training.rows().div_ceil(3)) - 1;
+        let pipeline = learner.fit(training, &[(candidate, 1.0)])?;
+        let pipeline = pipeline.behind(self.sets.calibration.data.spectra.axis(), &self.leading)?;
+        let distances = self.held_out_distances(&learner, training, candidate)?;
+        Ok(Some(Guard::new(pipeline, &distances)))
     }
 
     /// The error for a fixed setting that some fold can't support.

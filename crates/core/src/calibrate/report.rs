@@ -106,6 +106,7 @@ pub(super) fn report(
             outline: Some(Outline::of(&sets.calibration.data.spectra, &pipeline.axis)?),
             pipeline,
             transfer: None,
+            guard: None,
         },
         chosen,
         smoothing,

@@ -42,7 +42,7 @@ impl Limits {
     pub(crate) fn with_distances(self, distances: &[Distance]) -> Self {
         Self {
             t2: outlier_limit(distances.iter().map(|distance| distance.t2)),
-            q: outlier_limit(distances.iter().map(|distance| distance.q)),
+            q: Self::of_q(distances),
             ..self
         }
     }
@@ -67,6 +67,10 @@ impl Limits {
             margin: 1.96 * rmse,
             ..self
         }
+    }
+
+    pub(super) fn of_q(held_out: &[Distance]) -> f64 {
+        outlier_limit(held_out.iter().map(|distance| distance.q))
     }
 
     /// Half the width of the 95 % interval for a spectrum at that distance.

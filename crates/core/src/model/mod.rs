@@ -1,6 +1,7 @@
 //! The fitted model: the same value on the page, in the file and on the command line.
 
 mod fit;
+mod guard;
 mod kernel;
 mod limits;
 mod packed;
@@ -9,6 +10,7 @@ mod predictor;
 mod subspace;
 
 pub use fit::{Fit, Pipeline};
+pub use guard::Guard;
 pub use kernel::{Gaussians, Metric};
 pub use limits::Limits;
 pub use predictions::{Estimate, Prediction, Predictions, Verdict};
@@ -36,6 +38,8 @@ pub struct Model {
     pub outline: Option<Outline>,
     /// The method that brought it to the secondary instrument, if that is what it is for.
     pub transfer: Option<Spec>,
+    /// For a model whose wavelengths a selector chose.
+    pub guard: Option<Guard>,
 }
 
 /// prediction = intercept + Σ coefficient × value, on the spectrum as it was measured.

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Distance, Model};
+use super::{Distance, Model, Pipeline};
 use crate::stats::Merit;
 use crate::{Dataset, Error, Result, Spectra};
 
@@ -86,11 +86,11 @@ impl Model {
                 .ok(),
             Err(_) => None,
         };
-        let assessments = self.assess_each(data.spectra())?;
+        let assessments = assess_each(&self.pipeline, data.spectra())?;
         if let (Err(problem), true) = (&assessments[0], assessments.iter().all(Result::is_err)) {
             return Err(Error::spectrum(0, problem).naming(data.ids()));
         }
-        let rows: Vec<Prediction> = (assessments.into_iter().enumerate())
+        let mut rows: Vec<Prediction> = (assessments.into_iter().enumerate())
             .map(|(row, assessment)| {
                 self.judge(
                     &data.ids()[row],
@@ -99,7 +99,33 @@ impl Model {
                 )
             })
             .collect();
+        notes.extend(self.apply_guard(data.spectra(), &mut rows));
         Ok(Predictions::new(self.property(), rows, notes))
+    }
+
+    /// Flags the spectra that the guard doesn't admit, or else says why it could not look.
+    fn apply_guard(&self, spectra: &Spectra, rows: &mut [Prediction]) -> Option<String> {
+        let guard = self.guard.as_ref()?;
+        // The model's own channels may span the guard's range, but can't stand in for it.
+        let are_too_few =
+            (spectra.channels()..guard.pipeline.axis.channels()).contains(&self.axis().channels());
+        let Some(assessments) = assess_each(&guard.pipeline, spectra)
+            .ok()
+            .filter(|_| !are_too_few)
+        else {
+            return Some("These spectra lack some of the calibration’s wavelengths, so only those that the model uses were checked for faults.".into());
+        };
+        for (row, assessment) in rows.iter_mut().zip(assessments) {
+            if row.verdict != Verdict::Outlier
+                && !assessment.is_ok_and(|(_, distance)| guard.admits(distance))
+            {
+                row.verdict = Verdict::Outlier;
+                row.reason = Some(
+                    "The spectrum as a whole has features that no calibration sample had.".into(),
+                );
+            }
+        }
+        None
     }
 
     /// Predicts named files, each on its own axis. One that is refused becomes a note, unless all are.
@@ -122,22 +148,6 @@ impl Model {
                 rows,
                 [refusals, notes].concat(),
             )),
-        }
-    }
-
-    /// A spectrum that a step refuses fails alone, found by halving its batch.
-    fn assess_each(&self, spectra: &Spectra) -> Result<Vec<Assessment>> {
-        match self.pipeline.assess(spectra) {
-            Ok(assessed) => Ok(assessed.into_iter().map(Ok).collect()),
-            Err(Error::Spectrum { problem, .. }) if spectra.rows() == 1 => Ok(vec![Err(problem)]),
-            Err(Error::Spectrum { .. }) => {
-                let rows = Vec::from_iter(0..spectra.rows());
-                let halves = rows
-                    .chunks(rows.len().div_ceil(2))
-                    .map(|half| self.assess_each(&spectra.select_rows(half)));
-                Ok(halves.collect::<Result<Vec<_>>>()?.concat())
-            }
-            Err(error) => Err(error),
         }
     }
 
@@ -196,5 +206,21 @@ impl Model {
             return (Verdict::Ok, None);
         };
         (verdict, Some(reason))
+    }
+}
+
+/// A spectrum that a step refuses fails alone, found by halving its batch.
+fn assess_each(pipeline: &Pipeline, spectra: &Spectra) -> Result<Vec<Assessment>> {
+    match pipeline.assess(spectra) {
+        Ok(assessed) => Ok(assessed.into_iter().map(Ok).collect()),
+        Err(Error::Spectrum { problem, .. }) if spectra.rows() == 1 => Ok(vec![Err(problem)]),
+        Err(Error::Spectrum { .. }) => {
+            let rows = Vec::from_iter(0..spectra.rows());
+            let halves = rows
+                .chunks(rows.len().div_ceil(2))
+                .map(|half| assess_each(pipeline, &spectra.select_rows(half)));
+            Ok(halves.collect::<Result<Vec<_>>>()?.concat())
+        }
+        Err(error) => Err(error),
     }
 }

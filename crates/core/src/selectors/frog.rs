@@ -113,7 +113,7 @@ impl Selector for Frog {
         ranked.truncate(curve.chosen + 1);
         let scores = Some(Scores {
             measure: "Share of hops".into(),
-            level: Some((values[ranked[curve.chosen]], "Least kept".into())),
+            level: Some((values[ranked[curve.chosen]], String::new())),
             values,
         });
         Ok((

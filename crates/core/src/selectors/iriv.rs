@@ -10,7 +10,7 @@ use crate::{Result, progress, random, stats};
 
 pub const METHOD: Method = Method {
     name: "iriv",
-    title: "Retaining informative variables (IRIV)",
+    title: "Informative variables (IRIV)",
     about: "Tries random halves of the wavelengths with and without each one, and drops those that don't help.",
     params: &[
         Param {

@@ -10,6 +10,15 @@ pub struct Selection {
 }
 
 impl Selection {
+    /// The wavelengths that were chosen among, unless the user's own lists made the whole choice.
+    pub fn searched(&self) -> Option<&Axis> {
+        let is_search = |stage: &&Stage| stage.method.name() != super::list::METHOD.name;
+        self.stages
+            .iter()
+            .find(is_search)
+            .map(|stage| &stage.offered)
+    }
+
     /// For each channel of `axis`, the share of these selections that hold it.
     pub fn frequencies(selections: &[Self], axis: &Axis) -> Vec<f64> {
         let mut counts = vec![0.0; axis.channels()];

@@ -101,6 +101,7 @@ impl Study {
                     .map(|measured| Outline::of(measured.spectra(), &adapted.pipeline.axis))
                     .transpose()?,
                 pipeline: adapted.pipeline,
+                guard: None,
                 transfer: Some(chosen.clone()),
                 recipe: self.recipe.clone(),
             },
