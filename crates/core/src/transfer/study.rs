@@ -41,6 +41,9 @@ pub(super) struct Sample {
     pub twin: Vec<usize>,
 }
 
+/// Some samples that are held out, and the material without them.
+type Fold = (Vec<Sample>, Material);
+
 pub struct Study {
     pub(super) recipe: Recipe,
     pub(super) options: Options,
@@ -57,7 +60,7 @@ pub struct Study {
     pub(super) tested: Vec<Sample>,
     pub(super) notes: Vec<String>,
     whole: OnceLock<Result<Material>>,
-    folds: OnceLock<Result<Vec<(Vec<Sample>, Material)>>>,
+    folds: OnceLock<Result<Vec<Fold>>>,
 }
 
 impl Study {
@@ -289,7 +292,7 @@ impl Study {
 
     /// Some samples at a time, and the material without them. They leave the primary's calibration
     /// too, or else the model would know their values already.
-    pub(super) fn folds(&self) -> Result<&[(Vec<Sample>, Material)]> {
+    pub(super) fn folds(&self) -> Result<&[Fold]> {
         let count = self.samples.len();
         let fold = |first: usize, folds: usize| {
             let part = |is_held: bool| {
