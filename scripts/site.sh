@@ -12,14 +12,13 @@ fi
 
 hash() { echo "sha256-$(openssl dgst -sha256 -binary "$1" | openssl base64 -A)"; }
 gzipped() { gzip -9 -n | openssl base64 -A; }
-squeezed() { cargo run --quiet --locked -p overtone-squeeze | openssl base64 -A; }
 
 checker() {
   local parts=$PWD/target/checker start=src/checker/start.js flags=(--locked) module
   [[ $TRUNK_PROFILE != release ]] || flags+=(--release)
   (cd src/checker && trunk build "${flags[@]}" --dist "$parts") >&2
   # Made before the page, since a failure inside it would go unnoticed.
-  module=$(squeezed <"$parts/overtone-checker_bg.wasm")
+  module=$(cargo run --quiet --locked -p overtone-squeeze <"$parts/overtone-checker_bg.wasm")
   cat <<HTML
 <!doctype html>
 <html lang="en-GB">

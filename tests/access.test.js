@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
+import { goToExport } from "./support/field.ts";
 import { example, figure, go, open, openExample, settled, upload } from "./support/page.ts";
 
 async function violations(page) {
@@ -23,6 +24,14 @@ for (const colorScheme of ["light", "dark"]) {
     await page.evaluate(() => window.location.assign("#/"));
     await openExample(page, "Corn on two instruments");
     assert.deepEqual(await violations(page), [], "Transfer");
+    await goToExport(page);
+    assert.deepEqual(await violations(page), [], "Export");
+    await page.getByRole("button", { name: "Add to this device’s checker" }).click();
+    await upload(page, "Check samples", example("corn-mp6.csv"));
+    for (const view of ["Check", "Log", "Models"]) {
+      await go(page, view);
+      assert.deepEqual(await violations(page), [], view);
+    }
   });
 }
 

@@ -108,7 +108,7 @@ test("on a phone, one pick gives twelve verdicts on three properties", async (t)
     scansOf(TODAY).map(({ name, text }) => ({ name, mimeType: "", buffer: Buffer.from(text) })),
   );
   await card(checker, TODAY[11][0]).waitFor();
-  assert.equal(await checker.locator(".sample header .badge").count(), 12);
+  assert.equal(await checker.locator(".sample header .badge:first-of-type").count(), 12);
   assert.equal(await checker.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
   await screenshots(checker, "checker-cards");
 

@@ -14,6 +14,7 @@ import {
 } from "./support/field.ts";
 import {
   download,
+  example,
   figure,
   go,
   open,
@@ -99,4 +100,32 @@ test("coefficients are exported in raw units, and only for a linear model", asyn
   await goToExport(page);
   await page.getByRole("button", { name: "Export coefficients" }).click();
   assert.match(await page.getByRole("alert").innerText(), /not linear/);
+});
+
+test("a report has the comparisons that were made, and a checker the transferred model", async (t) => {
+  const page = await open(t);
+  await openExample(page, "Oil in corn");
+  await go(page, "Transfer");
+  await upload(page, "Open the secondary's spectra", example("corn-mp6.csv"));
+  const error = await figure(page, "RMSEP");
+  await goToExport(page);
+  const checker = await openFile(t, (await download(page, "Export checker")).text);
+  await upload(checker, "Check samples", example("corn-mp6.csv"));
+  assert.ok((await checker.locator('[data-action="OK"]').count()) > 60);
+  const report = await openFile(t, (await download(page, "Export report")).text);
+  const transfer = await report.getByRole("region", { name: "Transfer" }).innerText();
+  assert.ok(transfer.includes(`RMSEP ${error}`));
+  assert.match(transfer, /overtone transfer corn-m5.csv corn-mp6.csv .*--method auto/);
+  await screenshots(report, "report-transfer");
+
+  const meat = await withMeat(t);
+  await go(meat, "Wavelengths");
+  await meat.getByRole("button", { name: "Add a selector" }).click();
+  await meat.getByRole("button", { name: "CARS" }).first().click();
+  await goToExport(meat);
+  const second = await openFile(t, (await download(meat, "Export report")).text);
+  assert.match(
+    await second.getByRole("table", { name: "Comparison" }).innerText(),
+    /CARS.*Full spectrum/s,
+  );
 });

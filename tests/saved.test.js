@@ -132,12 +132,7 @@ for (const version of process.env.SAVE_EXAMPLES ? [] : readdirSync(SAVED)) {
     await goToExport(page);
     for (const fault of [...faults, [flipped, /damaged/]])
       await refuses("Open a project", "project.overtone", ...fault);
-    await refuses(
-      "Open a project",
-      "model.json",
-      (text) => text,
-      /model file, and a project file is needed/,
-    );
+    await refuses("Open a project", "model.json", (text) => text, /a project file is needed/);
     await go(page, "Predict");
     for (const fault of faults) await refuses("Open a model file", "model.json", ...fault);
     await go(page, "Model");

@@ -19,11 +19,6 @@ pub fn Cards(samples: Vec<Sample>) -> impl IntoView {
             count(&|sample| sample.action() == action),
         )
     });
-    let fails = |entry: &Entry| {
-        entry
-            .conformity()
-            .is_some_and(|conformity| !conformity.passes)
-    };
     let failures = (
         Tone::Bad,
         "Fail",
@@ -69,9 +64,24 @@ fn card(sample: &Sample) -> impl IntoView + use<> {
         .entries
         .iter()
         .all(|entry| entry.finding.reason == finding.reason);
-    let reason = match is_shared {
-        true => finding.reason,
-        false => format!("{}: {}", words::capitalised(&property), finding.reason),
+    // A sound measurement of a failing sample must not look like good news.
+    let failure =
+        (sample.entries.iter()).find(|entry| finding.action == Action::Ok && fails(entry));
+    let (reason, verdict) = match (failure, is_shared) {
+        (Some(entry), _) => (
+            format!(
+                "The result is sound, and {} is outside its limits.",
+                entry.property
+            ),
+            view! { <Badge text="OK" /> <Badge tone=Tone::Bad text="Fail" /> }.into_any(),
+        ),
+        (None, is_shared) => (
+            match is_shared {
+                true => finding.reason,
+                false => format!("{}: {}", words::capitalised(&property), finding.reason),
+            },
+            view! { <Verdict action=finding.action /> }.into_any(),
+        ),
     };
     let has_result = |entry: &Entry| entry.finding.result.is_some();
     let any_result = sample.entries.iter().any(has_result);
@@ -92,7 +102,7 @@ fn card(sample: &Sample) -> impl IntoView + use<> {
         <li class="sample" data-action=finding.action.label() aria-label=id.clone()>
             <header>
                 <h2>{id.clone()}</h2>
-                <Verdict action=finding.action />
+                {verdict}
             </header>
             {readings.collect_view()}
             <p class="reason">{reason} " " <span class="muted">{asides}</span></p>
@@ -159,4 +169,10 @@ fn rounded(value: f64, result: Interval) -> String {
         scale if (1e-4..1e7).contains(&scale) => words::number_beside(value, scale),
         _ => words::number(value),
     }
+}
+
+fn fails(entry: &Entry) -> bool {
+    entry
+        .conformity()
+        .is_some_and(|conformity| !conformity.passes)
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use overtone_app::field;
 use overtone_app::state::Errands;
-use overtone_app::widgets::{DropZone, Empty, Notice, Tone, Upload};
+use overtone_app::widgets::{DropZone, Empty, Notice, Tone, Upload, words};
 use overtone_core::Result;
-use overtone_formats::field::{Checked, Order};
+use overtone_formats::field::{Checked, Gauge, Order};
 use overtone_formats::{Answer, Options, Problem, Request};
 
 use crate::cards::Cards;
@@ -61,6 +61,23 @@ fn Check() -> impl IntoView {
             ask_again(station, &files, options).await
         });
     });
+    let cautions = move || {
+        let caution = |gauge: &Gauge| {
+            let text = format!(
+                "{}: {}",
+                words::capitalised(&gauge.property),
+                gauge.model().ok()?.caution()?
+            );
+            Some(view! { <Notice tone=Tone::Warning text /> })
+        };
+        station
+            .kit
+            .read()
+            .gauges
+            .iter()
+            .filter_map(caution)
+            .collect_view()
+    };
     let is_waiting = Memo::new(move |_| station.latest.read().is_none());
     let outcome = move || {
         let Checked {
@@ -93,6 +110,7 @@ fn Check() -> impl IntoView {
         <div class="intake" class:waiting=is_waiting>
             <DropZone label="Check samples" hint="Tap to choose the instrument’s files, or drop them here" large=true on_files />
         </div>
+        {cautions}
         {outcome}
     }
 }

@@ -67,8 +67,8 @@ fn model(fingerprint: String) -> impl IntoView {
         .iter()
         .find(|gauge| is_it(gauge))?
         .clone();
-    let mut facts = match gauge.model() {
-        Ok(model) => field::facts(&model),
+    let (mut facts, holds_spectra) = match gauge.model() {
+        Ok(model) => (field::facts(&model), model.holds_spectra()),
         Err(problem) => {
             return Some(view! { <Notice tone=Tone::Bad text=problem.to_string() /> }.into_any());
         }
@@ -113,6 +113,7 @@ fn model(fingerprint: String) -> impl IntoView {
         <Card title=words::capitalised(&gauge.property) actions attr:aria-label=gauge.property.clone()>
             <div class="stack">
                 <dl class="facts">{facts.into_iter().map(fact).collect_view()}</dl>
+                {(holds_spectra && !station.is_locked).then(|| view! { <Notice tone=Tone::Warning text=field::HOLDS_SPECTRA /> })}
                 {(!station.is_locked).then(|| view! { <LabelForm label /> })}
             </div>
         </Card>

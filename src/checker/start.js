@@ -39,7 +39,7 @@ async function start() {
     document.getElementById("models") ? gunzip("models").text() : undefined,
   ]);
   const { expand } = await load(squeezeGlue, squeeze);
-  const module = await WebAssembly.compile(expand(bytesOf("module")));
+  const module = await WebAssembly.compile(expand(document.getElementById("module").textContent));
   const program = address(glue, WORKER);
   window.startWorker = () => {
     const worker = new Worker(program);

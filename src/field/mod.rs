@@ -81,3 +81,7 @@ pub fn now() -> String {
 pub fn to_the_minute(time: &str) -> String {
     time.get(..16).unwrap_or(time).replace('T', " ")
 }
+
+/// Said wherever such a model is about to be handed over.
+pub const HOLDS_SPECTRA: &str =
+    "This model holds its calibration spectra, so anyone who gets the checker can read them.";

@@ -34,7 +34,7 @@ pub enum Safety {
 }
 
 enum Chore {
-    Keep(Step),
+    Keep(Box<Step>),
     Delete(String),
 }
 
@@ -167,7 +167,7 @@ impl Keeper {
         if !matches!(self.safety.get_untracked(), Safety::Unsaved(_)) {
             self.safety.set(Safety::Saving);
         }
-        self.order(Chore::Keep(step));
+        self.order(Chore::Keep(Box::new(step)));
     }
 
     /// Takes in a change that a view has made.

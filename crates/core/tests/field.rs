@@ -123,21 +123,8 @@ fn another_scale_is_converted_to_the_same_values() {
         ),
         (&in_reflectance, "", &percent, Conversion::ToFraction),
     ] {
-        let model = model(data, flags);
-        for (scan, plain) in model
-            .scan(given)
-            .into_iter()
-            .zip(model.scan(data.spectra()))
-        {
-            assert_eq!(plain.conversion, None);
-            let expected = plain.estimate.unwrap();
-            if model.limits.admit(expected.distance) {
-                assert_eq!(scan.conversion, Some(conversion), "{flags}");
-                assert_close(&[scan.estimate.unwrap().value], &[expected.value], 1e-7);
-            } else {
-                assert_eq!(model.finding(&[scan], 0.0).result, None);
-            }
-        }
+        let share = converted(&model(data, flags), data.spectra(), given, conversion);
+        assert!(share > 0.9, "{flags}: {share}");
     }
 }
 
@@ -153,19 +140,26 @@ fn a_flat_reflectance_gets_the_right_value_or_none() {
     ] {
         let model = calibrate(&meat, "fat", flags).unwrap().model;
         for white in [1.0, 100.0] {
-            let scans = model.scan(&mapped(meat.spectra(), |a| white * 10f64.powf(-a)));
-            let mut converted = 0;
-            for (scan, plain) in scans.into_iter().zip(model.scan(meat.spectra())) {
-                assert_eq!(plain.conversion, None);
-                if let Some(result) = model.finding(&[scan], 0.0).result {
-                    assert_close(&[result.value], &[plain.estimate.unwrap().value], 1e-6);
-                    converted += 1;
-                }
-            }
+            let given = mapped(meat.spectra(), |a| white * 10f64.powf(-a));
+            let share = converted(&model, meat.spectra(), &given, Conversion::ToAbsorbance);
             // Only a step that removes an offset makes it harmless to take per cent for fractions.
-            assert!(flags.is_empty() || converted > 180, "{flags}: {converted}");
+            assert!(flags.is_empty() || share > 0.9, "{flags}: {share}");
         }
     }
+}
+
+/// The share of the `given` spectra that get a result, each of which must be that of its `original`.
+fn converted(model: &Model, original: &Spectra, given: &Spectra, conversion: Conversion) -> f64 {
+    let mut count = 0.0;
+    for (scan, plain) in model.scan(given).into_iter().zip(model.scan(original)) {
+        assert_eq!(plain.conversion, None);
+        if let Some(result) = model.finding(std::slice::from_ref(&scan), 0.0).result {
+            assert_eq!(scan.conversion, Some(conversion));
+            assert_close(&[result.value], &[plain.estimate.unwrap().value], 1e-6);
+            count += 1.0;
+        }
+    }
+    count / given.rows() as f64
 }
 
 #[test]

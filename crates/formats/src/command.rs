@@ -24,8 +24,8 @@ impl Command {
         self
     }
 
-    pub fn switch(mut self, flag: &str) -> Self {
-        self.words.push(format!("--{flag}"));
+    pub fn switch(mut self, flag: &str, is_on: bool) -> Self {
+        self.words.extend(is_on.then(|| format!("--{flag}")));
         self
     }
 

@@ -8,7 +8,7 @@ use overtone_worker::jobs::WriteModel;
 use crate::field::{self, CHECKER_PAGE, LabelForm};
 use crate::pool;
 use crate::state::{Errands, Workbench};
-use crate::widgets::{Binding, Card, Glyph, Icon};
+use crate::widgets::{Binding, Card, Glyph, Icon, Notice, Tone};
 
 #[component]
 pub fn CheckerCard(model: Signal<Option<Arc<Model>>>) -> impl IntoView {
@@ -56,6 +56,9 @@ pub fn CheckerCard(model: Signal<Option<Arc<Model>>>) -> impl IntoView {
         >
             <div class="stack">
                 <LabelForm label />
+                <Show when=move || model.get().is_some_and(|model| model.holds_spectra())>
+                    <Notice tone=Tone::Warning text=field::HOLDS_SPECTRA />
+                </Show>
                 <div class="row">
                     <button class="primary" disabled=move || ready().is_none() on:click=export>
                         <Icon glyph=Glyph::DOWNLOAD />

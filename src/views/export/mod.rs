@@ -13,24 +13,44 @@ use overtone_worker::jobs::RawEquation;
 use self::checker::CheckerCard;
 use self::report::ReportCard;
 use super::model::SaveModel;
+use super::transfer;
 use super::work::{ProjectOpener, SaveProject};
 use crate::field::Erase;
 use crate::pool;
 use crate::state::{Errands, Keeper, Location, Workbench};
-use crate::widgets::{Card, DropZone, Grid, Results, Upload, View, download_csv};
+use crate::widgets::{Card, DropZone, Grid, Results, Select, Upload, View, download_csv};
+
+const SECONDARY: &str = "Secondary";
 
 #[component]
 pub fn ExportView() -> impl IntoView {
     let (workbench, keeper) = (Workbench::get(), Keeper::get());
     let calibration = workbench.calibration();
     let has_model = Memo::new(move |_| !workbench.recipe.get().property.is_empty());
-    let model = Memo::new(move |_| Some(Arc::new(calibration.current()?.model.clone())));
+    let (project, transferred) = (workbench.project, transfer::computed());
+    let has_secondary = Memo::new(move |_| project.read().transfer.secondary.is_some());
+    let instrument = RwSignal::new(SECONDARY.to_string());
+    let model = Memo::new(
+        move |_| match has_secondary.get() && instrument.get() == SECONDARY {
+            true => transfer::model(transferred, &project.read().transfer.method),
+            false => Some(Arc::new(calibration.current()?.model.clone())),
+        },
+    );
+    let actions = move || {
+        let options =
+            Vec::from(["Primary", SECONDARY].map(|name| (name.to_string(), name.to_string())));
+        let about = "Which instrument the checker, the model file and the coefficients are for. The secondary \
+                     gets the model that is chosen under Transfer.";
+        has_secondary
+            .get()
+            .then(|| view! { <Select label="Instrument" about options value=instrument /> })
+    };
     let on_erased = move || {
         keeper.forget();
         Location::go("");
     };
     view! {
-        <View title="Export" lead="Put the model to work, show how it was made, or take the project elsewhere.">
+        <View title="Export" lead="Put the model to work, show how it was made, or take the project elsewhere." actions=move || actions>
             <Show when=move || has_model.get()>
                 <Results of=calibration>
                     <Grid>

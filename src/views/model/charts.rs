@@ -63,9 +63,14 @@ fn Curve(plot: Signal<Plot>) -> impl IntoView {
 pub fn for_print(calibration: &Calibration) -> Vec<Plot> {
     let curve = curve(calibration).map(|plot| plot.caption(""));
     let others = [residuals, outliers, coefficients, importance].map(|plot| plot(calibration));
+    let splines = [
+        super::splines::search(calibration),
+        super::splines::effect_sizes(calibration, None),
+    ];
     [agreement(calibration), curve]
         .into_iter()
         .chain(others)
+        .chain(splines)
         .flatten()
         .collect()
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Scan;
-use crate::model::Estimate;
+use crate::model::{Distance, Estimate};
 use crate::{Model, Verdict, stats};
 
 /// In order of urgency: of several findings on one sample, the greatest stands for them all.
@@ -60,7 +60,8 @@ impl Model {
             Ok(estimates) => estimates,
             Err(reason) => return Finding::without_result(Action::ScanAgain, reason),
         };
-        if let Some((action, reason)) = self.doubt(&estimates) {
+        let outliers = scans.iter().filter(|scan| scan.is_outlier).count();
+        if let Some((action, reason)) = self.doubt(&estimates, outliers) {
             return Finding::without_result(action, reason);
         }
         // Scans share the model's error, so more of them don't narrow the interval.
@@ -81,15 +82,15 @@ impl Model {
         }
     }
 
-    fn doubt(&self, estimates: &[Estimate]) -> Option<(Action, &'static str)> {
-        let is_odd = |estimate: &&Estimate| !self.limits.admit(estimate.distance);
-        Some(match (estimates, estimates.iter().filter(is_odd).count()) {
+    fn doubt(&self, estimates: &[Estimate], outliers: usize) -> Option<(Action, &'static str)> {
+        let is_only_extreme = |Distance { t2, q }| t2 > self.limits.t2 && q <= self.limits.q;
+        Some(match (estimates, outliers) {
             (_, 0) if agree(estimates) => return None,
             (_, 0) => (
                 Action::ScanAgain,
                 "The scans of this sample disagree, so mix it well and repeat them.",
             ),
-            ([only], _) if only.distance.q > self.limits.q => (
+            ([only], _) if !is_only_extreme(only.distance) => (
                 Action::ScanAgain,
                 "The spectrum looks unusual: if a fresh scan does too, send the sample to the lab.",
             ),

@@ -2,7 +2,7 @@
 
 use super::scale::{Conversion, FORMULAS, Formula, Look};
 use crate::model::Estimate;
-use crate::{Axis, Dataset, Error, Model, Result, Samples, Spectra};
+use crate::{Axis, Dataset, Error, Model, Prediction, Result, Samples, Spectra, Verdict, stats};
 
 /// With fewer channels than this beyond the components, a spectrum might pass the limits by chance.
 const SPARE_CHANNELS: usize = 10;
@@ -11,12 +11,13 @@ const SPARE_CHANNELS: usize = 10;
 const AGREEMENT: f64 = 0.01;
 
 /// A scale is ruled out if it puts the spectrum this many times past an outlier limit.
-const RULED_OUT: f64 = 25.0;
+const RULED_OUT: f64 = 4.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scan {
     /// Or else why the spectrum can't be used, in a sentence.
     pub estimate: Result<Estimate, String>,
+    pub is_outlier: bool,
     pub conversion: Option<Conversion>,
 }
 
@@ -24,6 +25,7 @@ impl Scan {
     fn refused(reason: String) -> Self {
         Self {
             estimate: Err(reason),
+            is_outlier: true,
             conversion: None,
         }
     }
@@ -32,54 +34,53 @@ impl Scan {
 impl Model {
     /// Each spectrum's estimate: that of [`Model::predict`], unless it is on another scale.
     pub fn scan(&self, spectra: &Spectra) -> Vec<Scan> {
-        let estimates = self.estimates(spectra.clone());
-        let spectra = match spectra.on(self.axis()) {
-            Ok(spectra) => spectra,
-            Err(error) => return vec![Scan::refused(sentence(error)); spectra.rows()],
-        };
-        let scan = |((estimate, look), spectrum)| {
+        let settle = |((scan, look), spectrum)| {
             let rescaled =
                 (look != Look::Familiar).then(|| self.rescaled(spectra.axis(), spectrum));
             match (rescaled.flatten(), look) {
-                (Some(scan), _) => scan,
+                (Some(rescaled), _) => rescaled,
                 (None, Look::UpsideDown) => Scan::refused(
                     "The spectrum is upside down, so check the instrument's settings.".into(),
                 ),
-                (None, _) => Scan {
-                    estimate,
-                    conversion: None,
-                },
+                (None, _) => scan,
             }
         };
-        let judged = estimates.into_iter().zip(self.looks(&spectra));
-        judged.zip(spectra.iter()).map(scan).collect()
+        let scans = self
+            .plain_scans(spectra.clone())
+            .into_iter()
+            .zip(self.looks(spectra));
+        scans.zip(spectra.iter()).map(settle).collect()
     }
 
     /// Another scale is likely if the spectrum looks familiar on it. It is certain, and only then
     /// converted, if the spectrum passes the outlier limits there and no other scale is a rival.
     fn rescaled(&self, axis: &Axis, spectrum: &[f64]) -> Option<Scan> {
         let attempt = |(conversion, convert): Formula| {
-            let values = spectrum.iter().copied().map(convert).collect();
-            let converted = Spectra::new(axis.clone(), values).ok()?;
-            let converted =
-                Some(converted).filter(|converted| self.looks(converted) == [Look::Familiar])?;
-            Some((conversion, self.estimates(converted).pop()?.ok()?))
+            // A value with no logarithm does no harm where the model doesn't look, and shows where it does.
+            let values = spectrum
+                .iter()
+                .map(|&value| stats::defined(convert(value)).unwrap_or(0.0));
+            let converted = Spectra::new(axis.clone(), values.collect()).ok()?;
+            (self.looks(&converted) == [Look::Familiar]).then_some(())?;
+            let scan = self.plain_scans(converted).pop()?;
+            Some((conversion, scan.estimate.ok()?, scan.is_outlier))
         };
         let mut likely = Vec::from_iter(FORMULAS.into_iter().filter_map(attempt));
-        likely.sort_by(|(_, a), (_, b)| self.excess(a).total_cmp(&self.excess(b)));
-        let &(conversion, best) = likely.first()?;
+        likely.sort_by(|(_, a, _), (_, b, _)| self.excess(a).total_cmp(&self.excess(b)));
+        let &(conversion, best, is_outlier) = likely.first()?;
 
         let subspace = &self.pipeline.fit.subspace;
-        let is_no_rival = |(_, other): &(_, Estimate)| {
+        let is_no_rival = |(_, other, _): &(_, Estimate, _)| {
             (other.value - best.value).abs() <= AGREEMENT * (best.high - best.low)
                 || self.excess(other) > RULED_OUT
         };
-        if self.limits.admit(best.distance)
+        if !is_outlier
             && likely.iter().all(is_no_rival)
             && subspace.mean().len() >= subspace.components() + SPARE_CHANNELS
         {
             return Some(Scan {
                 estimate: Ok(best),
+                is_outlier,
                 conversion: Some(conversion),
             });
         }
@@ -101,17 +102,21 @@ impl Model {
         }
     }
 
-    fn estimates(&self, spectra: Spectra) -> Vec<Result<Estimate, String>> {
+    /// The spectra as they are.
+    fn plain_scans(&self, spectra: Spectra) -> Vec<Scan> {
         let rows = spectra.rows();
         let samples = Samples {
             ids: vec![String::new(); rows],
             ..Samples::default()
         };
+        let scan = |row: Prediction| Scan {
+            estimate: row.estimate.ok_or(row.reason.unwrap_or_default()),
+            is_outlier: row.verdict == Verdict::Outlier,
+            conversion: None,
+        };
         match Dataset::new(samples, spectra).and_then(|data| self.predict(&data)) {
-            Ok(predictions) => (predictions.rows.into_iter())
-                .map(|row| row.estimate.ok_or(row.reason.unwrap_or_default()))
-                .collect(),
-            Err(error) => vec![Err(sentence(error)); rows],
+            Ok(predictions) => predictions.rows.into_iter().map(scan).collect(),
+            Err(error) => vec![Scan::refused(sentence(error)); rows],
         }
     }
 }

@@ -4,24 +4,19 @@ use std::sync::Arc;
 
 use overtone_core::method::Family;
 use overtone_core::{Result, Spec, folds, models, selectors, splits, steps};
-use overtone_formats::command::Command;
 use overtone_formats::stored;
-use overtone_worker::jobs::{Calibrate, Fingerprint, WriteModel};
+use overtone_worker::jobs::{Fingerprint, WriteModel};
 
+use super::commands;
+use super::findings::Findings;
 use super::paper::{Chapter, Report};
 use crate::field;
-use crate::pool::{self, Answer};
+use crate::pool;
 use crate::state::{Data, Project};
 use crate::views::{merit, model};
 use crate::widgets::{Sheet, words};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-
-/// A project, and the answers to it.
-pub struct Findings {
-    pub project: Project,
-    pub calibration: Arc<Answer<Calibrate>>,
-}
 
 impl Findings {
     pub async fn report(&self) -> Result<Report> {
@@ -30,7 +25,10 @@ impl Findings {
             Some(self.data().await?),
             Some(self.recipe()),
             Some(self.validation()),
+            self.models(),
+            self.selection().await?,
             Some(self.repetition()),
+            self.transfer().await?,
             Some(self.samples()),
         ];
         Ok(Report {
@@ -54,6 +52,10 @@ impl Findings {
             model: model.clone(),
         })
         .await?;
+        let missing = self
+            .missing
+            .iter()
+            .map(|name| format!("Left out, since it failed or was cancelled: {name}."));
         Ok(Chapter {
             title: "Summary",
             facts: vec![
@@ -66,7 +68,13 @@ impl Findings {
                 ("Wavelengths needed", model.axis().to_string()),
                 ("Model fingerprint", stored::stated_fingerprint(&file)),
             ],
-            notes: self.calibration.notes.clone(),
+            notes: self
+                .calibration
+                .notes
+                .iter()
+                .cloned()
+                .chain(missing)
+                .collect(),
             ..Chapter::default()
         })
     }
@@ -165,7 +173,7 @@ impl Findings {
                 "Run this with Overtone {VERSION}, in the folder of the data. This report records one calculation, \
                  and claims conformity with no standard."
             )],
-            commands: vec![command(&self.project)],
+            commands: commands::calibration(&self.project),
             ..Chapter::default()
         }
     }
@@ -183,7 +191,7 @@ impl Findings {
 }
 
 impl Chapter {
-    async fn introduce(&mut self, role: &'static str, data: &Data) -> Result<()> {
+    pub async fn introduce(&mut self, role: &'static str, data: &Data) -> Result<()> {
         let fingerprint = pool::run(&Fingerprint { data: data.id() }).await?;
         let credit = data
             .source()
@@ -197,19 +205,4 @@ impl Chapter {
         self.facts.push((role, about));
         Ok(())
     }
-}
-
-pub fn command(project: &Project) -> String {
-    let read = project
-        .data
-        .as_ref()
-        .map(|data| data.provenance.clone())
-        .unwrap_or_default();
-    Command::new("calibrate")
-        .files(project.data.iter().flat_map(Data::file_names))
-        .each("reference", &read.references)
-        .reading(&read.options)
-        .each("test", project.test.iter().flat_map(Data::file_names))
-        .recipe(&project.recipe)
-        .line()
 }

@@ -1,22 +1,31 @@
 //! The report: the views' own tables and charts, on one page that needs nothing else.
 
 mod chapters;
+mod commands;
+mod comparisons;
+mod findings;
 mod paper;
 
 use leptos::prelude::*;
 
-use self::chapters::Findings;
+use self::findings::Jobs;
+use crate::pool::State;
 use crate::state::{Errands, Workbench};
-use crate::widgets::{Card, Glyph, Icon, download};
+use crate::widgets::{Card, Glyph, Icon, Notice, download};
 
 #[component]
 pub fn ReportCard() -> impl IntoView {
-    let (workbench, errands) = (Workbench::get(), Errands::get());
-    let (project, calibration) = (workbench.project, workbench.calibration());
-    let findings = move || {
-        Some(Findings {
-            project: project.get(),
-            calibration: calibration.current()?,
+    let (project, errands, jobs) = (Workbench::get().project, Errands::get(), Jobs::get());
+    let findings = move || jobs.findings();
+    let waiting = move || {
+        let (name, activity) = jobs
+            .comparisons(|state| state == State::Working)
+            .into_iter()
+            .next()?;
+        Some(view! {
+            <Notice text=format!("The report is waiting for a comparison: {name}.") attr:aria-busy="true">
+                <button on:click=move |_| activity.cancel()>"Leave it out"</button>
+            </Notice>
         })
     };
     let export = move |_| {
@@ -34,7 +43,8 @@ pub fn ReportCard() -> impl IntoView {
             caption="One page to print or send: fingerprints, recipe, figures, charts, and this command that repeats it."
         >
             <div class="stack">
-                <pre class="command">{move || chapters::command(&project.read())}</pre>
+                <pre class="command">{move || commands::calibration(&project.read()).join("\n")}</pre>
+                {waiting}
                 <div class="row">
                     <button class="primary" disabled=move || findings().is_none() on:click=export>
                         <Icon glyph=Glyph::DOWNLOAD />
