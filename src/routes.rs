@@ -81,4 +81,12 @@ pub static ROUTES: &[Route] = &[
         place: Place::Elsewhere,
         view: || views::ExportView().into_any(),
     },
+    Route {
+        path: "learn",
+        title: "Learn",
+        place: Place::Apart(Glyph(
+            "M10 5.5C8 4 5.5 3.7 2.5 4v11.5c3-.3 5.5 0 7.5 1.5 2-1.5 4.5-1.8 7.5-1.5V4c-3-.3-5.5 0-7.5 1.5ZM10 5.5V17",
+        )),
+        view: || views::LearnView().into_any(),
+    },
 ];

@@ -7,6 +7,7 @@ use crate::chart::Highlight;
 use crate::routes::{Place, ROUTES, Route};
 use crate::state::{self, Action, Errands, Keeper, Location, Toast, Workbench};
 use crate::views::import::ImportPreview;
+use crate::views::presenting::{CopyLink, Projector};
 use crate::views::work::{UnsavedWarning, WorkButtons};
 use crate::widgets::{Glyph, Icon, IconButton, Notice, Tone};
 
@@ -80,6 +81,8 @@ fn Bar() -> impl IntoView {
                     <Icon glyph=Glyph::LOCK />
                     "Your data stays on this device"
                 </span>
+                <CopyLink />
+                <Projector />
                 <WorkButtons />
             </div>
         </header>

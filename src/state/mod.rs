@@ -1,10 +1,12 @@
 //! What lasts as long as the page. Each part is a context, found with its `get`.
 
+mod address;
 mod data;
 mod errands;
 mod history;
 mod import;
 mod keeper;
+mod link;
 mod location;
 mod project;
 pub mod saved;
@@ -15,7 +17,8 @@ pub use data::{Data, Origin};
 pub use errands::{Action, Errands, Toast};
 pub use import::{Importer, Provenance, Receiver, Review, Selection};
 pub use keeper::{Keeper, Safety};
-pub use location::Location;
+pub use link::Link;
+pub use location::{Location, Query};
 pub use project::{OpenedModel, Project};
 pub use transfer::TransferChoices;
 pub use workbench::Workbench;
@@ -27,4 +30,5 @@ pub fn provide() {
     leptos::prelude::provide_context(crate::chart::Highlight::default());
     Workbench::provide();
     Keeper::provide();
+    address::follow();
 }

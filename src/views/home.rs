@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use super::learn::simulator_href;
 use super::work::SavedWork;
 use crate::examples::{self, EXAMPLES, Example, Source};
 use crate::state::{Errands, Location, Workbench};
@@ -44,7 +45,13 @@ pub fn Home() -> impl IntoView {
 #[component]
 pub fn Examples() -> impl IntoView {
     let card = |example| view! { <ExampleCard example /> };
-    view! { <ul class="examples">{EXAMPLES.iter().map(card).collect_view()}</ul> }
+    view! {
+        <ul class="examples">{EXAMPLES.iter().map(card).collect_view()}</ul>
+        <p class="muted">
+            "New to calibration? " <a href=Location::href("learn")>"Take the lessons"</a>
+            ", or " <a href=simulator_href(None)>"simulate some spectra"</a> "."
+        </p>
+    }
 }
 
 #[component]

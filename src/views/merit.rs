@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use overtone_core::calibrate::{Evidence, Figures};
+use overtone_core::method::typeset;
 use overtone_core::model::{Distance, Limits};
 use overtone_core::stats::Merit;
 
@@ -22,9 +23,15 @@ pub fn origin(figures: &Figures) -> String {
     }
 }
 
-/// A root mean square error, named for how it was obtained.
-pub fn error(figures: &Figures, headline: bool) -> impl IntoView + use<> {
-    let about = match figures.evidence {
+/// What a figure means: one plain sentence, and its formula where it has one.
+#[derive(Clone, Copy)]
+pub struct Meaning {
+    pub about: &'static str,
+    pub formula: Option<&'static str>,
+}
+
+pub fn meaning_of_error(evidence: Evidence) -> Meaning {
+    let about = match evidence {
         Evidence::Fitted => {
             "The typical error on the samples that the model learned from. It always flatters."
         }
@@ -47,52 +54,101 @@ pub fn error(figures: &Figures, headline: bool) -> impl IntoView + use<> {
              property's own unit."
         }
     };
+    let formula = Some(typeset!(
+        r"$$\sqrt{\frac{1}{n} \sum (y - \hat{y})^2}$$ over $n$ reference values $y$ and their predictions $\hat{y}$."
+    ));
+    Meaning { about, formula }
+}
+
+/// A root mean square error, named for how it was obtained.
+pub fn error(figures: &Figures, headline: bool) -> impl IntoView + use<> {
+    let Meaning { about, formula } = meaning_of_error(figures.evidence);
     let (label, value) = (figures.evidence.symbol(), words::number(figures.merit.rmse));
-    view! { <Figure label value note=origin(figures) about headline /> }
+    view! { <Figure label value note=origin(figures) about formula headline /> }
 }
 
 /// A figure of merit besides the error.
 pub struct Measure {
     label: &'static str,
-    about: &'static str,
+    pub meaning: Meaning,
     of: fn(&Merit) -> Option<f64>,
 }
 
 pub const R2: Measure = Measure {
     label: "R²",
-    about: "The share of the property's variance that the predictions account for.",
+    meaning: Meaning {
+        about: "The share of the property's variance that the predictions account for.",
+        formula: Some(typeset!(
+            r"$$R^2 = 1 - \frac{\sum (y - \hat{y})^2}{\sum (y - \bar{y})^2}$$ $y$ is a reference value, $\hat{y}$ its prediction, and $\bar{y}$ the references’ mean."
+        )),
+    },
     of: |merit| merit.r2,
 };
 
 pub const BIAS: Measure = Measure {
     label: "Bias",
-    about: "The mean of reference minus predicted. Above zero, the model reads low.",
+    meaning: Meaning {
+        about: "The mean of reference minus predicted. Above zero, the model reads low.",
+        formula: Some(typeset!(
+            r"$$\frac{1}{n} \sum (y - \hat{y})$$ over $n$ reference values $y$ and their predictions $\hat{y}$."
+        )),
+    },
     of: |merit| Some(merit.bias),
 };
 
 pub const SEP: Measure = Measure {
     label: "SEP",
-    about: "The standard deviation of the errors: what is left once the bias is taken away.",
+    meaning: Meaning {
+        about: "The standard deviation of the errors: what is left once the bias is taken away.",
+        formula: Some(typeset!(
+            r"$$\sqrt{\frac{\sum (e - \bar{e})^2}{n - 1}}$$ over $n$ errors $e$, whose mean $\bar{e}$ is the bias."
+        )),
+    },
     of: |merit| merit.sep,
 };
 
 pub const SLOPE: Measure = Measure {
     label: "Slope",
-    about: "The slope of reference on predicted, which should be near 1.",
+    meaning: Meaning {
+        about: "The slope of reference on predicted, which should be near 1.",
+        formula: Some(typeset!(
+            r"$$\frac{\operatorname{cov}(y, \hat{y})}{\operatorname{var}(\hat{y})}$$ $y$ is the reference value, and $\hat{y}$ its prediction."
+        )),
+    },
     of: |merit| merit.slope,
 };
 
 pub const RPD: Measure = Measure {
     label: "RPD",
-    about: "How many times larger the property's spread is than the errors'. Higher is better.",
+    meaning: Meaning {
+        about: "How many times larger the property's spread is than the errors'. Higher is better.",
+        formula: Some(typeset!(
+            r"$$\frac{s_y}{\mathrm{SEP}}$$ $s_y$ is the standard deviation of the reference values."
+        )),
+    },
     of: |merit| merit.rpd,
+};
+
+pub const T2: Meaning = Meaning {
+    about: "How far a spectrum lies from the centre of the calibration, along the model’s components.",
+    formula: Some(typeset!(
+        r"$$T^2 = \sum_a \frac{t_a^2}{s_a^2}$$ $t_a$ is its score on component $a$, and $s_a$ the standard deviation of the calibration’s scores."
+    )),
+};
+
+pub const Q: Meaning = Meaning {
+    about: "How much of a spectrum the model’s components can’t rebuild.",
+    formula: Some(typeset!(
+        r"$$Q = \sum_j (x_j - \hat{x}_j)^2$$ $x_j$ is the spectrum at wavelength $j$, and $\hat{x}_j$ the nearest that the components come to it."
+    )),
 };
 
 impl Measure {
     pub fn figure(&self, figures: &Figures) -> impl IntoView + use<> {
         let (label, value) = (self.label, words::number((self.of)(&figures.merit)));
         let note = words::capitalised(figures.evidence.label());
-        view! { <Figure label value note about=self.about /> }
+        let Meaning { about, formula } = self.meaning;
+        view! { <Figure label value note about formula /> }
     }
 }
 

@@ -10,11 +10,14 @@ pub(super) fn unique_id() -> String {
     format!("id-{}", COUNT.fetch_add(1, Ordering::Relaxed))
 }
 
-/// A button that shows one sentence.
+/// A button that shows one sentence, and the formula where there is one.
 #[component]
 pub fn Help(
     #[prop(into)] topic: String,
     #[prop(into)] about: Signal<&'static str>,
+    /// From [`typeset!`](overtone_core::method::typeset).
+    #[prop(optional, into)]
+    formula: Signal<Option<&'static str>>,
 ) -> impl IntoView {
     let id = unique_id();
     view! {
@@ -24,6 +27,7 @@ pub fn Help(
         <span class="explanation" id=id popover="auto">
             <strong>{topic}</strong>
             {about}
+            {move || formula.get().map(|html| view! { <span class="formula" inner_html=html /> })}
         </span>
     }
 }
@@ -35,6 +39,7 @@ pub fn Field(
     /// One plain sentence, shown on request. Empty for none.
     #[prop(optional, into)]
     about: Signal<&'static str>,
+    #[prop(optional, into)] formula: Signal<Option<&'static str>>,
     children: impl FnOnce(String) -> AnyView + 'static,
 ) -> impl IntoView {
     let id = unique_id();
@@ -43,7 +48,7 @@ pub fn Field(
         <div class="field">
             <div class="field-label">
                 <label for=id.clone()>{label}</label>
-                {has_help.then(|| view! { <Help topic=label about /> })}
+                {has_help.then(|| view! { <Help topic=label about formula /> })}
             </div>
             {children(id)}
         </div>
@@ -54,6 +59,7 @@ pub fn Field(
 pub fn Select(
     label: &'static str,
     #[prop(optional, into)] about: Signal<&'static str>,
+    #[prop(optional, into)] formula: Signal<Option<&'static str>>,
     /// Each option's value and its text.
     #[prop(into)]
     options: Signal<Vec<(String, String)>>,
@@ -71,7 +77,7 @@ pub fn Select(
         }
         .into_any()
     };
-    view! { <Field label about children=control /> }
+    view! { <Field label about formula children=control /> }
 }
 
 #[component]

@@ -18,6 +18,7 @@ pub fn Figure(
     /// One plain sentence on what it means.
     #[prop(optional)]
     about: Option<&'static str>,
+    #[prop(optional_no_strip)] formula: Option<&'static str>,
     /// Whether it is the one figure to quote.
     #[prop(optional)]
     headline: bool,
@@ -25,7 +26,7 @@ pub fn Figure(
     view! {
         <div class="figure" class:headline=headline role="group" aria-label=label.clone()>
             <p class="figure-label">
-                {label.clone()} {about.map(|about| view! { <Help topic=label.clone() about /> })}
+                {label.clone()} {about.map(|about| view! { <Help topic=label.clone() about formula /> })}
             </p>
             <p class="figure-value">{value}</p>
             <p class="figure-note">{note}</p>

@@ -2,7 +2,7 @@
 
 use anyhow::ensure;
 use overtone_core::method::{Family, Method};
-use overtone_core::{folds, models, selectors, splits, steps, transfer};
+use overtone_core::{folds, models, selectors, simulate, splits, steps, transfer};
 
 static FAMILIES: &[(&str, &Family)] = &[
     ("Steps: `--step`", &steps::FAMILY),
@@ -11,6 +11,7 @@ static FAMILIES: &[(&str, &Family)] = &[
     ("Splits: `--split`", &splits::FAMILY),
     ("Folds: `--cv`", &folds::FAMILY),
     ("Transfer methods: `--method`", &transfer::FAMILY),
+    ("Simulations: `overtone simulate`", &simulate::FAMILY),
 ];
 
 const OPENING: &str = "# Reference

@@ -11,10 +11,11 @@ use self::lab::Lab;
 use super::colouring::Colouring;
 use super::home::Credit;
 use super::import::HowRead;
+use super::learn::simulator_href;
 use super::recipe::{Excluded, LitSample};
 use super::with_data;
 use crate::pool::Computed;
-use crate::state::{Data, Workbench};
+use crate::state::{Data, Origin, Workbench};
 use crate::widgets::{
     Answered, Card, Chip, Figure, Figures, Grid, OpenData, Section, Sheet, Table, View, bind, words,
 };
@@ -66,11 +67,18 @@ fn explore(data: Data) -> impl IntoView {
 fn controls(data: Data, colouring: Colouring) -> impl IntoView {
     let workbench = Workbench::get();
     let colouring = colouring.control(&data);
+    let simulation = match &data.origin {
+        Origin::Simulated(spec, _) => Some(
+            view! { <a class="button" href=simulator_href(Some(spec))>"Change the simulation"</a> },
+        ),
+        _ => None,
+    };
     view! {
         <Section title="Source">
             <Chip name=data.name.clone() detail=data.describe() />
             {data.source().map(|source| view! { <Credit source /> })}
             <HowRead data=data.clone() />
+            {simulation}
             <OpenData label="Open other spectra" on_data=move |data| workbench.load(data) />
         </Section>
         <Section title="Display">{colouring}</Section>

@@ -29,6 +29,7 @@ pub const METHOD: Method = Method {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Components {
+    pub count: usize,
     /// The centred spectra, less all the earlier components.
     pub left: Dataset,
     /// The last component's direction, of length 1.
@@ -92,6 +93,7 @@ pub fn build(settings: &Settings) -> Result<Outcome> {
 
     let left = Spectra::from_matrix(components.axis.clone(), left)?;
     let findings = Components {
+        count,
         left: Dataset::new(data.samples().clone(), left)?,
         weights,
         likeness: (cosine.abs() > ALIKE).then_some((name, bands)),

@@ -17,14 +17,20 @@ registry! { "lesson" => Outcome;
     overfitting,
     fooling,
     outliers,
+    collinearity,
+    splines,
+    instruments,
 }
 
 pub use beer::Beer;
+pub use collinearity::Collinearity;
 pub use components::Components;
 pub use fooling::Fooling;
+pub use instruments::{Cloud, Instruments};
 pub use outliers::Outliers;
 pub use overfitting::Overfitting;
 pub use scatter::Scatter;
+pub use splines::Splines;
 
 /// Runs a lesson's experiment, such as `overfitting:components=12`.
 pub fn run(spec: &Spec) -> Result<Outcome> {
@@ -46,6 +52,9 @@ pub enum Findings {
     Overfitting(Box<Overfitting>),
     Fooling(Box<Fooling>),
     Outliers(Box<Outliers>),
+    Collinearity(Box<Collinearity>),
+    Splines(Box<Splines>),
+    Instruments(Box<Instruments>),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
