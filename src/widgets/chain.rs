@@ -51,7 +51,7 @@ fn Link(family: &'static Family, specs: Binding<Vec<Spec>>, place: usize) -> imp
     let title = move |method: &'static Method| {
         view! {
             <h3>{method.title}</h3>
-            <Help topic=method.title about=method.about />
+            <Help topic=method.title about=method.about formula=method.formula />
         }
     };
     view! {

@@ -21,11 +21,12 @@ pub fn SpecForm(
     );
     let method = move || family.find(&name.get()).ok();
     let about = Signal::derive(move || method().map_or("", |method| method.about));
+    let formula = Signal::derive(move || method()?.formula);
     let option = |method: &&Method| (method.name.to_owned(), method.title.to_owned());
     let options = Vec::from_iter(family.methods.iter().map(option));
     view! {
         <div class="method">
-            <Select label about options value=name />
+            <Select label about formula options value=name />
         </div>
         {move || method().map(|method| view! { <ParamFields method spec /> })}
     }

@@ -6,6 +6,7 @@ pub const METHOD: Method = Method {
     name: "blocks",
     title: "Consecutive blocks",
     about: "Leaves out runs of consecutive calibration samples, which shows drift over time.",
+    formula: None,
     params: &[FOLDS],
 };
 

@@ -7,6 +7,7 @@ pub const METHOD: Method = Method {
     name: "group",
     title: "Leave a group out",
     about: "Leaves out one batch, farm or year at a time, which shows how the model fares on a new one.",
+    formula: None,
     params: &[Param {
         name: "column",
         label: "Column",

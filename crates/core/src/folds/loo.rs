@@ -7,6 +7,7 @@ pub const METHOD: Method = Method {
     name: "loo",
     title: "Leave one out",
     about: "Leaves out one sample at a time, with its replicates.",
+    formula: None,
     params: &[],
 };
 

@@ -6,6 +6,7 @@ pub const METHOD: Method = Method {
     name: "random",
     title: "Random folds",
     about: "Draws the samples into folds by lot.",
+    formula: None,
     params: &[FOLDS, Param::SEED],
 };
 

@@ -6,6 +6,7 @@ pub const METHOD: Method = Method {
     name: "venetian",
     title: "Venetian blinds",
     about: "Leaves out every k-th calibration sample.",
+    formula: None,
     params: &[FOLDS],
 };
 

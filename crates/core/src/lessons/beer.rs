@@ -8,6 +8,7 @@ pub const METHOD: Method = Method {
     name: "beer",
     title: "From Beer’s law to a calibration",
     about: "Why one wavelength is not enough.",
+    formula: None,
     params: &[
         Param {
             name: "wavelength",

@@ -10,6 +10,7 @@ pub const METHOD: Method = Method {
     name: "collinearity",
     title: "Collinearity",
     about: "Why the best wavelengths make a bad team, and what MCC picks.",
+    formula: None,
     params: &[
         Param {
             name: "count",

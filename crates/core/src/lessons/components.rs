@@ -9,6 +9,7 @@ pub const METHOD: Method = Method {
     name: "components",
     title: "PCA and PLS",
     about: "Taking spectra apart, one component at a time.",
+    formula: None,
     params: &[
         Param {
             name: "components",

@@ -11,6 +11,7 @@ pub const METHOD: Method = Method {
     name: "fooling",
     title: "How to fool yourself",
     about: "Two ways to get a fine model from pure noise.",
+    formula: None,
     params: &[
         Param {
             name: "scans",

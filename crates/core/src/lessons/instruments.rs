@@ -10,6 +10,7 @@ pub const METHOD: Method = Method {
     name: "instruments",
     title: "A second instrument",
     about: "Why a model fails there, and how CTAI turns it back.",
+    formula: None,
     params: &[
         Param {
             name: "difference",

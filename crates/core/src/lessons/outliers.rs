@@ -9,6 +9,7 @@ pub const METHOD: Method = Method {
     name: "outliers",
     title: "Outliers: T² and Q",
     about: "Two different ways for a spectrum to be strange.",
+    formula: None,
     params: &[
         Param {
             name: "water",

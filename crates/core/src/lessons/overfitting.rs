@@ -8,6 +8,7 @@ pub const METHOD: Method = Method {
     name: "overfitting",
     title: "Over-fitting",
     about: "The fit keeps improving long after the model has stopped.",
+    formula: None,
     params: &[
         Param {
             name: "components",

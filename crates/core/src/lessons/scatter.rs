@@ -8,6 +8,7 @@ pub const METHOD: Method = Method {
     name: "scatter",
     title: "Scatter, and how to undo it",
     about: "What SNV, MSC and derivatives each remove.",
+    formula: None,
     params: &[
         Param {
             name: "scatter",

@@ -9,6 +9,7 @@ pub const METHOD: Method = Method {
     name: "splines",
     title: "Splines and the roughness penalty",
     about: "Two ways to tell a model that spectra are smooth.",
+    formula: None,
     params: &[
         Param {
             name: "basis",

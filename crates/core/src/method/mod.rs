@@ -20,6 +20,8 @@ pub struct Method {
     pub title: &'static str,
     /// One plain sentence.
     pub about: &'static str,
+    /// HTML from [`typeset!`]: the formula, and what its symbols stand for.
+    pub formula: Option<&'static str>,
     pub params: &'static [Param],
 }
 

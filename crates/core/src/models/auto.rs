@@ -9,6 +9,7 @@ pub const METHOD: Method = Method {
     name: "auto",
     title: "Automatic",
     about: "Tries PLS and kernel ridge regression on six preprocessings, and averages the best few.",
+    formula: None,
     params: &[],
 };
 

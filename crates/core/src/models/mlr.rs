@@ -1,7 +1,7 @@
 use super::{Load, Regression, Rule, Trials, VECTOR_SLOWDOWN, fold_by_fold, pls};
 use crate::data::Training;
 use crate::linalg::{self, Matrix, dot};
-use crate::method::{Method, Settings};
+use crate::method::{Method, Settings, typeset};
 use crate::model::{Fit, Predictor, Subspace};
 use crate::{Result, Spec};
 
@@ -9,6 +9,10 @@ pub const METHOD: Method = Method {
     name: "mlr",
     title: "Multiple linear regression",
     about: "Plain least squares on every channel: best with a few chosen wavelengths.",
+    formula: Some(typeset!(
+        r"$$\hat{y} = b_0 + \sum_j b_j\,x_j$$
+        The coefficients $b$ of the wavelengths $j$ make the sum of the squared errors least."
+    )),
     params: &[],
 };
 

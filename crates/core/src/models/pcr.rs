@@ -4,7 +4,7 @@ use super::{Load, Regression, Rule, Trials, VECTOR_SLOWDOWN, fold_by_fold};
 use crate::data::{Centred, Training};
 use crate::folds::Fold;
 use crate::linalg::{self, Matrix, combine, dot};
-use crate::method::{Method, Settings};
+use crate::method::{Method, Settings, typeset};
 use crate::model::Fit;
 use crate::{Result, Spec};
 
@@ -12,6 +12,11 @@ pub const METHOD: Method = Method {
     name: "pcr",
     title: "Principal component regression",
     about: "Regresses the property on the largest variations in the spectra, whether or not they go with it.",
+    formula: Some(typeset!(
+        r"$$b = V\,(T^\top T)^{-1}\,T^\top y$$
+        $V$ holds the principal axes of the centred spectra, $T$ their scores, and $y$ the
+        reference values."
+    )),
     params: &[MAX, PICK, COMPONENTS],
 };
 

@@ -7,7 +7,7 @@ use rand::seq::index;
 use super::subsets::{COMPONENTS, Effort, FOLDS, Subsets};
 use super::{Curve, Input, Selector, Trace, ranking};
 use crate::data::{Training, pick};
-use crate::method::{Kind, Method, Param, Settings};
+use crate::method::{Kind, Method, Param, Settings, typeset};
 use crate::models::pls::channel_space::factors;
 use crate::{Result, progress, random};
 
@@ -15,6 +15,10 @@ pub const METHOD: Method = Method {
     name: "cars",
     title: "Competitive reweighting (CARS)",
     about: "Lets the wavelengths compete by their PLS coefficients, with fewer surviving each round.",
+    formula: Some(typeset!(
+        r"$$\frac{|b_j|}{\sum_k |b_k|}$$
+        The weight of wavelength $j$ in each round’s draw, from the PLS coefficients $b$."
+    )),
     params: &[
         Param {
             name: "iterations",

@@ -14,6 +14,7 @@ pub const METHOD: Method = Method {
     name: "frog",
     title: "Random frog",
     about: "Hops between sets of wavelengths, and keeps those that it lands on most often.",
+    formula: None,
     params: &[
         Param {
             name: "iterations",

@@ -13,6 +13,7 @@ pub const METHOD: Method = Method {
     name: "ga",
     title: "Genetic algorithm (GA)",
     about: "Breeds sets of wavelengths from the best of each generation.",
+    formula: None,
     params: &[
         Param {
             name: "generations",

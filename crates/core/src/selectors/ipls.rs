@@ -10,6 +10,7 @@ pub const METHOD: Method = Method {
     name: "ipls",
     title: "Interval PLS (iPLS)",
     about: "Takes the best interval of the spectrum, then adds others for as long as the error falls.",
+    formula: None,
     params: &[
         INTERVALS,
         Param {

@@ -12,6 +12,7 @@ pub const METHOD: Method = Method {
     name: "iriv",
     title: "Informative variables (IRIV)",
     about: "Tries random halves of the wavelengths with and without each one, and drops those that don't help.",
+    formula: None,
     params: &[
         Param {
             name: "sets",

@@ -6,6 +6,7 @@ pub const METHOD: Method = Method {
     name: "list",
     title: "Your own list",
     about: "Keeps the wavelengths and ranges that you name.",
+    formula: None,
     params: &[Param {
         name: "at",
         label: "Wavelengths",

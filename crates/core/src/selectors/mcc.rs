@@ -4,13 +4,18 @@ use std::collections::HashSet;
 
 use super::holdout::Holdout;
 use super::{Correlations, Curve, Input, Selector, Spread, Trace};
-use crate::method::{Kind, Method, Param, Settings};
+use crate::method::{Kind, Method, Param, Settings, typeset};
 use crate::{Result, progress, stats};
 
 pub const METHOD: Method = Method {
     name: "mcc",
     title: "Minimum correlation (MCC)",
     about: "Looks among the wavelengths that are least correlated with the others for the best least-squares fit.",
+    formula: Some(typeset!(
+        r"$$\bar{r}_j = \frac{1}{p - 1} \sum_{k \neq j} |r_{jk}|$$
+        The mean correlation of wavelength $j$ with the other $p - 1$. A candidate has a low mean,
+        and a low spread about it."
+    )),
     params: &[
         THR1,
         THR2,

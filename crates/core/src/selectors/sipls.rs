@@ -12,6 +12,7 @@ pub const METHOD: Method = Method {
     name: "sipls",
     title: "Synergy intervals (SiPLS)",
     about: "Tries every combination of a few intervals of the spectrum, and keeps the best.",
+    formula: None,
     params: &[
         INTERVALS,
         Param {

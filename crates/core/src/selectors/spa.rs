@@ -2,13 +2,18 @@
 
 use super::holdout::Holdout;
 use super::{Curve, Input, Selector, Trace};
-use crate::method::{Kind, Method, Param, Settings};
+use crate::method::{Kind, Method, Param, Settings, typeset};
 use crate::{Result, progress};
 
 pub const METHOD: Method = Method {
     name: "spa",
     title: "Successive projections (SPA)",
     about: "Builds chains of wavelengths that repeat each other as little as possible, and keeps the best.",
+    formula: Some(typeset!(
+        r"$$\max_j\,\|x_j - P\,x_j\|$$
+        Each next wavelength $j$ has the most left over after $P$ projects its values onto those
+        of the chain so far."
+    )),
     params: &[Param {
         name: "max",
         label: "Most wavelengths",

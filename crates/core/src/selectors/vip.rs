@@ -2,7 +2,7 @@
 
 use super::subsets::{COMPONENTS, Effort, FOLDS, Subsets};
 use super::{Input, Scores, Selector, Trace, ranking};
-use crate::method::{Kind, Method, Param, Settings};
+use crate::method::{Kind, Method, Param, Settings, typeset};
 use crate::models::pls;
 use crate::{Result, stats};
 
@@ -10,6 +10,11 @@ pub const METHOD: Method = Method {
     name: "vip",
     title: "Importance in projection (VIP)",
     about: "Keeps the wavelengths that weigh most in a full-spectrum PLS model.",
+    formula: Some(typeset!(
+        r"$$\sqrt{p\,\frac{\sum_a s_a\,w_{ja}^2}{\sum_a s_a}}$$
+        $w_{ja}$ is the weight of wavelength $j$, out of $p$, in component $a$, which explains the
+        share $s_a$ of the property."
+    )),
     params: &[
         Param {
             name: "threshold",

@@ -4,13 +4,18 @@ use super::{
     reported,
 };
 use crate::linalg::add_scaled;
-use crate::method::{Kind, Method, Param, Settings};
+use crate::method::{Kind, Method, Param, Settings, typeset};
 use crate::{Dataset, Result, Samples, Spectra, random};
 
 pub const METHOD: Method = Method {
     name: "grain",
     title: "Simulated grain",
     about: "Mixes the overlapping bands of protein, moisture, starch and oil by Beer’s law, then spoils them as real measurements are spoilt.",
+    formula: Some(typeset!(
+        r"$$x = a + b \sum_i c_i\,k_i + \text{tilt} + \text{noise}$$
+        Constituent $i$ has the amount $c_i$ and the spectrum $k_i$. Scatter sets the offset $a$,
+        the gain $b$ and the tilt."
+    )),
     params: &[
         SAMPLES,
         CHANNELS,

@@ -8,6 +8,7 @@ pub const METHOD: Method = Method {
     name: "noise",
     title: "Pure noise",
     about: "Random spectra with random reference values: any model that seems to work on them is fooling you.",
+    formula: None,
     params: &[SAMPLES, CHANNELS, REPLICATES, Param::SEED],
 };
 

@@ -7,6 +7,7 @@ pub const METHOD: Method = Method {
     name: "column",
     title: "From a column",
     about: "A column of the file names each row's set: calibration, validation or test, or 1 and 0 for yes and no.",
+    formula: None,
     params: &[
         Param {
             name: "column",

@@ -7,6 +7,7 @@ pub const METHOD: Method = Method {
     name: "first",
     title: "First rows",
     about: "Calibrates on the first rows of the file, and tests on the later ones.",
+    formula: None,
     params: &[
         Param {
             name: "rows",

@@ -1,12 +1,16 @@
 use super::{CAL, Distances, Shares, Split, Splitter, VAL};
 use crate::data::Training;
-use crate::method::{Method, Settings};
+use crate::method::{Method, Settings, typeset};
 use crate::{Result, Samples};
 
 pub const METHOD: Method = Method {
     name: "ks",
     title: "Kennard–Stone",
     about: "Calibrates on the most varied spectra, and tests on those that lie between them.",
+    formula: Some(typeset!(
+        r"$$\max_i\,\min_j\,\|x_i - x_j\|$$
+        Each next spectrum $x_i$ is the farthest from its nearest chosen one, $x_j$."
+    )),
     params: &[CAL, VAL],
 };
 

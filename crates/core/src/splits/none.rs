@@ -7,6 +7,7 @@ pub const METHOD: Method = Method {
     name: "none",
     title: "No test set",
     about: "Every sample calibrates, and the error comes from cross-validation.",
+    formula: None,
     params: &[],
 };
 

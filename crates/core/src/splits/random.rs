@@ -7,6 +7,7 @@ pub const METHOD: Method = Method {
     name: "random",
     title: "Random",
     about: "Draws the sets by lot, so the test samples are as hard as future ones will be.",
+    formula: None,
     params: &[CAL, VAL, Param::SEED],
 };
 

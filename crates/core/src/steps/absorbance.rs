@@ -1,11 +1,15 @@
 use super::{PerSpectrum, Step};
-use crate::method::{Kind, Method, Param, Settings};
+use crate::method::{Kind, Method, Param, Settings, typeset};
 use crate::{Result, Spectra};
 
 pub const METHOD: Method = Method {
     name: "absorbance",
     title: "Absorbance",
     about: "Turns reflectance or transmittance into log₁₀(1/R), which grows in step with concentration.",
+    formula: Some(typeset!(
+        r"$$A = \log_{10} \frac{1}{R}$$
+        $R$ is the share of the light that is reflected or transmitted."
+    )),
     params: &[Param {
         name: "from",
         label: "Values are",

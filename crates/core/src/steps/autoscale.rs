@@ -2,13 +2,17 @@ use serde::{Deserialize, Serialize};
 
 use super::{FLAT, Learned, Step, Transform};
 use crate::data::Training;
-use crate::method::{Method, Settings};
+use crate::method::{Method, Settings, typeset};
 use crate::{Result, Spectra};
 
 pub const METHOD: Method = Method {
     name: "autoscale",
     title: "Autoscale",
     about: "Gives each wavelength mean 0 and standard deviation 1 over the calibration samples, so that all weigh alike.",
+    formula: Some(typeset!(
+        r"$$\frac{x_j - \bar{x}_j}{s_j}$$
+        $\bar{x}_j$ and $s_j$ are the calibration’s mean and standard deviation at wavelength $j$."
+    )),
     params: &[],
 };
 

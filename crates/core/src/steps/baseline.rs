@@ -2,13 +2,18 @@
 
 use super::{PerSpectrum, Step};
 use crate::linalg::Smoother;
-use crate::method::{Kind, Method, Param, Settings};
+use crate::method::{Kind, Method, Param, Settings, typeset};
 use crate::{Result, Spectra};
 
 pub const METHOD: Method = Method {
     name: "baseline",
     title: "Baseline removal",
     about: "Subtracts a smooth curve that runs under the peaks, found by asymmetric least squares.",
+    formula: Some(typeset!(
+        r"$$\|x - z\|_w^2 + \lambda\,\|D z\|^2$$
+        is least for the baseline $z$. $D$ takes second differences, $\lambda$ is the smoothness,
+        and the weights $w$ are small where the spectrum $x$ lies above $z$."
+    )),
     params: &[
         Param {
             name: "smoothness",

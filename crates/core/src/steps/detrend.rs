@@ -1,12 +1,16 @@
 use super::{PerSpectrum, Step};
 use crate::linalg::polynomials;
-use crate::method::{Kind, Method, Param, Settings};
+use crate::method::{Kind, Method, Param, Settings, typeset};
 use crate::{Error, Result, Spectra};
 
 pub const METHOD: Method = Method {
     name: "detrend",
     title: "Detrend",
     about: "Subtracts from each spectrum the polynomial that fits it best.",
+    formula: Some(typeset!(
+        r"$$x - p(\lambda)$$
+        $p$ is the polynomial in the wavelength $\lambda$ that lies closest to the spectrum $x$."
+    )),
     params: &[Param {
         name: "order",
         label: "Polynomial order",

@@ -3,13 +3,18 @@ use serde::{Deserialize, Serialize};
 use super::{FLAT, Learned, Step, Transform};
 use crate::data::Training;
 use crate::linalg::{add_scaled, dot, norm, polynomials, scale};
-use crate::method::{Kind, Method, Param, Settings};
+use crate::method::{Kind, Method, Param, Settings, typeset};
 use crate::{Error, Result, Spectra};
 
 pub const METHOD: Method = Method {
     name: "emsc",
     title: "Extended scatter correction",
     about: "Removes the gain and the curved baseline by which each spectrum differs from the mean calibration spectrum.",
+    formula: Some(typeset!(
+        r"$$\frac{x - p(\lambda)}{b}$$
+        $p(\lambda) + b\,m$ is the least-squares fit of a polynomial and the mean spectrum $m$ to
+        the spectrum $x$."
+    )),
     params: &[Param {
         name: "order",
         label: "Polynomial order",

@@ -3,13 +3,17 @@
 use super::savgol::check_room;
 use super::{PerSpectrum, Step};
 use crate::data::filter::Filter;
-use crate::method::{Kind, Method, Param, Settings};
+use crate::method::{Kind, Method, Param, Settings, typeset};
 use crate::{Result, Spectra, stats};
 
 pub const METHOD: Method = Method {
     name: "gap",
     title: "Norris gap derivative",
     about: "Differentiates each spectrum by comparing the means of short segments on either side of a gap.",
+    formula: Some(typeset!(
+        r"$$\frac{\bar{x}_2 - \bar{x}_1}{\bar{\lambda}_2 - \bar{\lambda}_1}$$
+        The slope between the means of two segments. The second derivative compares three."
+    )),
     params: &[
         Param {
             name: "deriv",

@@ -1,12 +1,16 @@
 use super::{PerSpectrum, Step};
 use crate::linalg::norm;
-use crate::method::{Kind, Method, Param, Settings};
+use crate::method::{Kind, Method, Param, Settings, typeset};
 use crate::{Result, Spectra};
 
 pub const METHOD: Method = Method {
     name: "normalise",
     title: "Normalise",
     about: "Divides each spectrum by its own size, which removes differences in path length or brightness.",
+    formula: Some(typeset!(
+        r"$$\frac{x}{\|x\|}$$
+        $\|x\|$ is the size of the spectrum $x$, measured as you choose."
+    )),
     params: &[Param {
         name: "by",
         label: "Divide by",

@@ -5,13 +5,18 @@ use serde::{Deserialize, Serialize};
 use super::{Learned, Step, Transform};
 use crate::data::{Centred, Training};
 use crate::linalg::{self, Basis, add_scaled, dot};
-use crate::method::{Kind, Method, Param, Settings};
+use crate::method::{Kind, Method, Param, Settings, typeset};
 use crate::{Error, Result, Spectra};
 
 pub const METHOD: Method = Method {
     name: "osc",
     title: "Orthogonal signal correction",
     about: "Removes the largest variations in the spectra that are unrelated to the property.",
+    formula: Some(typeset!(
+        r"$$X - t\,p^\top$$
+        The scores $t$ vary as much as they can while uncorrelated with the property, and $p$ is
+        their loading in the spectra $X$."
+    )),
     params: &[Param {
         name: "components",
         label: "Components",

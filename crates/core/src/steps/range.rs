@@ -6,6 +6,7 @@ pub const METHOD: Method = Method {
     name: "range",
     title: "Range",
     about: "Keeps a range of wavelengths, or cuts one out.",
+    formula: None,
     params: &[
         FROM,
         TO,

@@ -1,5 +1,5 @@
 use super::{PerSpectrum, Step};
-use crate::method::{Method, Param, Settings};
+use crate::method::{Method, Param, Settings, typeset};
 use crate::spline::{BASIS_SIZES, FEWEST, Rebuilder};
 use crate::{Result, Spectra};
 
@@ -7,6 +7,10 @@ pub const METHOD: Method = Method {
     name: "rebuild",
     title: "Rebuild from splines",
     about: "Replaces each spectrum by the nearest smooth curve that a set of cubic B-splines can draw.",
+    formula: Some(typeset!(
+        r"$$\sum_k c_k\,B_k(\lambda)$$
+        The weights $c$ of the splines $B$ are fitted to each spectrum by least squares."
+    )),
     params: &[Param {
         name: "basis",
         label: "Splines",

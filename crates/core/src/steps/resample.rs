@@ -6,6 +6,7 @@ pub const METHOD: Method = Method {
     name: "resample",
     title: "Resample",
     about: "Interpolates each spectrum onto evenly spaced wavelengths.",
+    formula: None,
     params: &[
         Param {
             name: "step",

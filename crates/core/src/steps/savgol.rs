@@ -4,13 +4,18 @@
 use super::{PerSpectrum, Step};
 use crate::data::filter::Filter;
 use crate::linalg::{Basis, Matrix, Vector, combine};
-use crate::method::{Kind, Method, Param, Settings};
+use crate::method::{Kind, Method, Param, Settings, typeset};
 use crate::{Axis, Error, Result, Spectra};
 
 pub const METHOD: Method = Method {
     name: "savgol",
     title: "Savitzky–Golay",
     about: "Smooths or differentiates each spectrum with a polynomial fitted in a moving window.",
+    formula: Some(typeset!(
+        r"$$p_j^{(d)}(\lambda_j)$$
+        The $d$-th derivative, at the wavelength $\lambda_j$, of the polynomial $p_j$ that best
+        fits the window around it."
+    )),
     params: &[
         Param {
             name: "window",

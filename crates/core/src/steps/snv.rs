@@ -1,12 +1,16 @@
 use super::{FLAT, PerSpectrum, Step};
 use crate::linalg::{norm, scale};
-use crate::method::{Method, Settings};
+use crate::method::{Method, Settings, typeset};
 use crate::{Error, Result, Spectra};
 
 pub const METHOD: Method = Method {
     name: "snv",
     title: "Standard normal variate",
     about: "Gives each spectrum mean 0 and standard deviation 1, which removes the offset and gain that scatter causes.",
+    formula: Some(typeset!(
+        r"$$\frac{x - \bar{x}}{s}$$
+        $\bar{x}$ and $s$ are the mean and the standard deviation of the spectrum $x$."
+    )),
     params: &[],
 };
 

@@ -9,7 +9,7 @@ use self::solve::System;
 use super::{Load, Regression, Rule, Trials, VECTOR_SLOWDOWN, pls};
 use crate::data::{Training, pick, spread};
 use crate::linalg::{self, Matrix};
-use crate::method::{Kind, Method, Param, Settings};
+use crate::method::{Kind, Method, Param, Settings, typeset};
 use crate::model::{Fit, Gaussians, Predictor, Subspace};
 use crate::{Result, Spec, progress};
 
@@ -17,6 +17,11 @@ pub const METHOD: Method = Method {
     name: "kernel-ridge",
     title: "Kernel ridge regression",
     about: "Predicts from how near a spectrum lies to each calibration spectrum, so it can follow any smooth relation.",
+    formula: Some(typeset!(
+        r"$$\hat{y} = b + \sum_i \alpha_i\,e^{-\gamma\,d_i^2}$$
+        $d_i$ is the distance to calibration spectrum $i$. A ridge penalty keeps the weights
+        $\alpha$ small."
+    )),
     params: &[
         Param {
             name: "width",

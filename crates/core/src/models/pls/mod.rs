@@ -14,7 +14,7 @@ use super::{Load, Regression, Rule, Trials};
 use crate::data::{Centred, Training};
 use crate::folds::Fold;
 use crate::linalg::Matrix;
-use crate::method::{Method, Settings};
+use crate::method::{Method, Settings, typeset};
 use crate::model::{Fit, Subspace};
 use crate::{Result, Spec, progress};
 
@@ -22,6 +22,11 @@ pub const METHOD: Method = Method {
     name: "pls",
     title: "Partial least squares",
     about: "Builds a few components from the variation in the spectra that goes with the property.",
+    formula: Some(typeset!(
+        r"$$w \propto X^\top y, \quad t = X w$$
+        Each component has weights $w$ and scores $t$. What $t$ explains is taken from the spectra
+        $X$ and the property $y$ before the next."
+    )),
     params: &[MAX, PICK, COMPONENTS],
 };
 

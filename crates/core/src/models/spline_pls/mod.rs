@@ -11,7 +11,7 @@ pub use insight::{Rebuilding, Smoothing};
 
 use super::complexity::{COMPONENTS, MAX};
 use super::{Entrant, Lineup, Regression, Rule};
-use crate::method::{Kind, Method, Param, Settings};
+use crate::method::{Kind, Method, Param, Settings, typeset};
 use crate::spline::BASIS_SIZES;
 use crate::{Result, Spec};
 use additive::Additive;
@@ -21,6 +21,11 @@ pub const METHOD: Method = Method {
     name: "spline-pls",
     title: "Spline penalised PLS",
     about: "PLS with a penalty on roughness, which can follow a curved relation or give smooth coefficients.",
+    formula: Some(typeset!(
+        r"$$w \propto (I + \lambda\,D^\top D)^{-1}\,Z^\top y$$
+        The weights of PLS on the spline terms $Z$, where $D$ takes second differences and
+        $\lambda$ is the penalty."
+    )),
     params: &[
         Param {
             name: "form",

@@ -19,6 +19,7 @@ pub const METHOD: Method = Method {
     name: "auto",
     title: "Automatic",
     about: "Finds a few wavelengths that together predict nearly as well as the whole spectrum.",
+    formula: None,
     params: &[Param {
         name: "max",
         label: "Most wavelengths",

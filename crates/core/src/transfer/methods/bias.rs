@@ -1,12 +1,16 @@
 use super::sbc::Adjustment;
 use super::{Allowance, STANDARDS, Transferrer};
 use crate::Result;
-use crate::method::{Method, Settings};
+use crate::method::{Method, Settings, typeset};
 
 pub const METHOD: Method = Method {
     name: "bias",
     title: "Bias correction",
     about: "Adds the mean amount by which the secondary's predictions fall short.",
+    formula: Some(typeset!(
+        r"$$\hat{y} + a$$
+        $a$ is the mean shortfall of the secondary’s predictions $\hat{y}$."
+    )),
     params: &[STANDARDS],
 };
 

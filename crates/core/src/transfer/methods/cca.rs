@@ -11,6 +11,7 @@ pub const METHOD: Method = Method {
     name: "cca",
     title: "Canonical correlation",
     about: "Maps the secondary's canonical scores to the primary's by least squares, and rebuilds the spectrum from those.",
+    formula: None,
     params: &[STANDARDS, COMPONENTS],
 };
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Adapted, Material, Transferrer, check_pls};
 use crate::Result;
 use crate::linalg::{self, Matrix, add_scaled, dot};
-use crate::method::{Method, Settings};
+use crate::method::{Method, Settings, typeset};
 use crate::model::Predictor;
 use crate::models::pls::channel_space::factors;
 use crate::stats;
@@ -15,6 +15,11 @@ pub const METHOD: Method = Method {
     name: "ctai",
     title: "CTAI",
     about: "Turns and moves the secondary's line of prediction against score onto the primary's, for each PLS component.",
+    formula: Some(typeset!(
+        r"$$u = t \sin\theta + (\hat{y} - b_s) \cos\theta + b_p$$
+        $t$ and $\hat{y}$ are the scaled score and prediction, $\theta$ the angle between the two
+        lines, and $b_s$ and $b_p$ their intercepts. The mean $u$ is scaled back."
+    )),
     params: &[],
 };
 

@@ -4,7 +4,7 @@
 use super::{Adapted, Material, Transferrer, check_pls};
 use crate::Result;
 use crate::linalg::{self, Matrix, Principal, Vector, dot};
-use crate::method::{Kind, Method, Param, Settings};
+use crate::method::{Kind, Method, Param, Settings, typeset};
 use crate::model::Predictor;
 use crate::transfer::Scores;
 
@@ -12,6 +12,11 @@ pub const METHOD: Method = Method {
     name: "di-pls",
     title: "Domain-invariant PLS",
     about: "Fits PLS again, steering each component away from directions in which the two instruments' spectra vary differently.",
+    formula: Some(typeset!(
+        r"$$w \propto (I + \lambda\,|C_p - C_s|)^{-1}\,X^\top y$$
+        The weights of PLS, where $C_p$ and $C_s$ are the two instruments’ covariances and
+        $\lambda$ grows with the penalty."
+    )),
     params: &[Param {
         name: "penalty",
         label: "Penalty",

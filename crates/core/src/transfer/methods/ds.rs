@@ -3,13 +3,18 @@
 use super::{COMPONENTS, Candidate, Mapping, STANDARDS, Standards, Transferrer};
 use crate::Result;
 use crate::linalg::{self, Principal};
-use crate::method::{Method, Settings};
+use crate::method::{Method, Settings, typeset};
 use crate::transfer::correction::Direct;
 
 pub const METHOD: Method = Method {
     name: "ds",
     title: "Direct standardisation",
     about: "Rebuilds the primary's whole spectrum from the principal components of the secondary's.",
+    formula: Some(typeset!(
+        r"$$F = X_s^{+}\,X_p$$
+        The map $F$ takes the standards’ centred spectra on the secondary, $X_s$, to those on the
+        primary, $X_p$."
+    )),
     params: &[STANDARDS, COMPONENTS],
 };
 

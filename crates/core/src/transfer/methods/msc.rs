@@ -1,6 +1,6 @@
 use super::{Adapted, Material, Transferrer};
 use crate::Result;
-use crate::method::{Method, Settings};
+use crate::method::{Method, Settings, typeset};
 use crate::steps::emsc::Scatter;
 use crate::steps::{Transform, apply_all};
 use crate::transfer::material::scores;
@@ -10,6 +10,11 @@ pub const METHOD: Method = Method {
     name: "msc",
     title: "Scatter correction",
     about: "Removes the offset and gain by which each secondary spectrum differs from the primary's mean.",
+    formula: Some(typeset!(
+        r"$$\frac{x - a}{b}$$
+        $a + b\,m$ is the least-squares fit of the primary’s mean spectrum $m$ to the secondary
+        spectrum $x$."
+    )),
     params: &[],
 };
 

@@ -6,6 +6,7 @@ pub const METHOD: Method = Method {
     name: "none",
     title: "No transfer",
     about: "Uses the primary model as it is: the error to beat.",
+    formula: None,
     params: &[],
 };
 

@@ -7,13 +7,17 @@ use super::{
 use crate::Result;
 use crate::data::filter::{Filter, Window};
 use crate::linalg::{Matrix, column, dot};
-use crate::method::{Kind, Method, Param, Settings};
+use crate::method::{Kind, Method, Param, Settings, typeset};
 use crate::transfer::correction::Direct;
 
 pub const METHOD: Method = Method {
     name: "pds",
     title: "Piecewise direct standardisation",
     about: "Predicts each of the primary's channels from a few of the secondary's around it, by PLS.",
+    formula: Some(typeset!(
+        r"$$a_j + \sum_k f_{jk}\,x_k$$
+        Wavelength $j$ on the primary, from the secondary’s values $x_k$ in a window around it."
+    )),
     params: &[
         STANDARDS,
         Param {

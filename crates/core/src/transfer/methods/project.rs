@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::{Adapted, Material, Transferrer};
 use crate::linalg::{Basis, add_scaled, norm};
-use crate::method::{Method, Settings};
+use crate::method::{Method, Settings, typeset};
 use crate::transfer::Correction;
 use crate::transfer::correction::Factor;
 use crate::transfer::material::scores;
@@ -12,6 +12,10 @@ pub const METHOD: Method = Method {
     name: "project",
     title: "Projection",
     about: "Takes the direction in which the mean spectra differ out of both instruments, and fits the model again.",
+    formula: Some(typeset!(
+        r"$$x - d\,(d^\top x)$$
+        $d$ is the difference of the two mean spectra, scaled to length 1."
+    )),
     params: &[],
 };
 

@@ -8,6 +8,7 @@ pub const METHOD: Method = Method {
     name: "recalibrate",
     title: "Recalibration",
     about: "Follows the same recipe on the secondary's own labelled spectra alone: the yardstick.",
+    formula: None,
     params: &[],
 };
 

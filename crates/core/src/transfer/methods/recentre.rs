@@ -1,12 +1,16 @@
 use super::{Adapted, Material, Transferrer};
 use crate::Result;
-use crate::method::{Method, Settings};
+use crate::method::{Method, Settings, typeset};
 use crate::transfer::Correction;
 
 pub const METHOD: Method = Method {
     name: "recentre",
     title: "Re-centring",
     about: "Subtracts the difference between the two instruments' mean spectra.",
+    formula: Some(typeset!(
+        r"$$x - (m_s - m_p)$$
+        $m_s$ and $m_p$ are the mean spectra of the secondary and the primary."
+    )),
     params: &[],
 };
 

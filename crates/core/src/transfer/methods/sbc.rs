@@ -1,5 +1,5 @@
 use super::{Adapted, Allowance, Material, STANDARDS, Transferrer};
-use crate::method::{Method, Settings};
+use crate::method::{Method, Settings, typeset};
 use crate::transfer::LEAST_KNOWN;
 use crate::transfer::correction::adjusted;
 use crate::{Error, Result, stats};
@@ -8,6 +8,10 @@ pub const METHOD: Method = Method {
     name: "sbc",
     title: "Slope and bias correction",
     about: "Fits a line from the secondary's predictions to the primary's, or to reference values if there are no standards.",
+    formula: Some(typeset!(
+        r"$$a + b\,\hat{y}$$
+        $a$ and $b$ are the least-squares line through the secondary’s predictions $\hat{y}$."
+    )),
     params: &[STANDARDS],
 };
 

@@ -3,13 +3,18 @@
 use super::{COMPONENTS, Candidate, Mapping, STANDARDS, Standards, Transferrer};
 use crate::Result;
 use crate::linalg::{self, Basis, Matrix, Principal};
-use crate::method::{Method, Settings};
+use crate::method::{Method, Settings, typeset};
 use crate::transfer::correction::Direct;
 
 pub const METHOD: Method = Method {
     name: "sst",
     title: "Spectral space transformation",
     about: "Finds components that both instruments share, and swaps the secondary's form of each for the primary's.",
+    formula: Some(typeset!(
+        r"$$x + (P_p - P_s)\,P_s^{+}\,x$$
+        $P_p$ and $P_s$ are the shared components’ loadings on the primary and the secondary, and
+        $x$ is a centred spectrum."
+    )),
     params: &[STANDARDS, COMPONENTS],
 };
 

@@ -14,6 +14,7 @@ pub const METHOD: Method = Method {
     name: "tcr",
     title: "Transfer component regression",
     about: "Finds components on which the two instruments have the same mean, and fits least squares to those.",
+    formula: None,
     params: &[
         Param {
             label: "Labelled samples",

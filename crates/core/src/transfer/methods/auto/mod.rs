@@ -22,6 +22,7 @@ pub const METHOD: Method = Method {
     name: "auto",
     title: "Automatic",
     about: "Uses whatever there is, to average several models that are blind to how the instruments differ.",
+    formula: None,
     params: &[STANDARDS],
 };
 
