@@ -263,25 +263,22 @@ test("splines: enough of them beat the data, and so does enough penalty", async 
 });
 
 test("instruments: CTAI scales, turns and lifts the secondary into place", async (t) => {
-  const { page, click, slide, read, series, workbench } = await lesson(t, "instruments");
-  const lines = async () => {
-    const fit = ([xs, ys]) => {
-      const slope =
-        (mean(xs.map((x, i) => x * ys[i])) - mean(xs) * mean(ys)) /
-        (mean(xs.map((x) => x * x)) - mean(xs) ** 2);
-      return { slope, intercept: mean(ys) - slope * mean(xs) };
-    };
-    return [
-      fit(await series("The two clouds", "Primary")),
-      fit(await series("The two clouds", "Secondary")),
-    ];
+  const { page, click, slide, read, chart, series, workbench } = await lesson(t, "instruments");
+  /** How much the two clouds' lines differ. They are the chart's series without a name. */
+  const apart = async () => {
+    const ends = (await chart("The two clouds")).filter(([name]) => name === "");
+    const [a, b] = [ends.slice(0, 2), ends.slice(2)].map(([[, x0, y0], [, x1, y1]]) => {
+      const slope = (y1 - y0) / (x1 - x0);
+      return { slope, height: y0 - slope * x0 };
+    });
+    return { slope: Math.abs(a.slope - b.slope), height: Math.abs(a.height - b.height) };
   };
   const primary = await read("Primary");
   below(await read("Secondary"), 1.5 * primary);
   await click("a real one");
   const uncorrected = await read("Secondary");
   above(uncorrected, 10 * primary);
-  const [predicted, reference] = await series("Predictions on the secondary");
+  const [predicted, reference] = await series("Predictions");
   above(Math.abs(mean(predicted) - mean(reference)), 0.9 * uncorrected);
 
   await click("Scale");
@@ -290,15 +287,12 @@ test("instruments: CTAI scales, turns and lifts the secondary into place", async
     between(Math.max(...values), 1 - 1e-9, 1 + 1e-9);
   }
   const scaled = await read("Secondary");
-  const apart = async (key) => {
-    const [a, b] = await lines();
-    return Math.abs(a[key] - b[key]);
-  };
-  const crossed = await apart("slope");
+  above((await apart()).slope, 0.05);
   await click("Turn");
-  below(await apart("slope"), crossed / 2);
+  below((await apart()).slope, 1e-9);
+  above((await apart()).height, 0.01);
   await slide("CTAI step", 3);
-  below(await apart("intercept"), 0.02);
+  below((await apart()).height, 1e-9);
   const corrected = await read("Secondary");
   below(corrected, uncorrected / 5);
   above(uncorrected - scaled, 0.8 * (uncorrected - corrected));

@@ -78,7 +78,7 @@ pub fn LessonPage(index: usize) -> impl IntoView {
             </header>
             <div class="lesson-text" role="region" aria-label="Text" tabindex="0">
                 {lesson.passages.iter().map(passage).collect_view()}
-                <section class="question">
+                <section class="exercise">
                     <h2>"Your turn"</h2>
                     <p inner_html=unbroken(lesson.question) />
                     <details>

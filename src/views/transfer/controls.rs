@@ -71,6 +71,7 @@ pub(super) fn controls(
             .find(&choices.get().method)
             .map_or("", |method| method.about)
     });
+    let formula = Signal::derive(move || FAMILY.find(&choices.get().method).ok()?.formula);
     let remove = move |()| choices.set(TransferChoices::default());
     let own = primary.clone();
     view! {

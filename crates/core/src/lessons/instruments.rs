@@ -17,7 +17,7 @@ pub const METHOD: Method = Method {
             label: "Difference",
             kind: Kind::Number { min: 0.0, max: 1.0 },
             default: Some("0"),
-            about: "At 1, the secondary instrument shifts the bands by 10 nm, blurs them by 20 nm, and makes them 10 % taller.",
+            about: "At 1, the secondary instrument shifts the bands by 10 nm, blurs them by 20 nm, and makes them 10 % lower.",
         },
         Param {
             name: "step",
@@ -62,7 +62,7 @@ pub fn build(settings: &Settings) -> Result<Outcome> {
     let setup = Setup::grain(&[
         ("shift", rounded(10.0 * difference)),
         ("broadening", rounded(20.0 * difference)),
-        ("gain", rounded(1.0 + 0.1 * difference)),
+        ("gain", rounded(1.0 - 0.1 * difference)),
         ("minor", 0.0),
         ("scatter", 0.0),
     ])

@@ -43,9 +43,9 @@ pub fn scene(found: &Instruments) -> Scene {
     let axis = &found.axis;
     let names = ["Primary", "Secondary"];
     let mean = |(mean, name)| Series::spectrum(axis, mean).name(name);
-    let means = Plot::new("The mean spectrum on each instrument")
+    let means = Plot::new("Mean spectra")
         .x(axis)
-        .y(Dimension::new("Absorbance").range(0.15, 0.8))
+        .y(Dimension::new("Absorbance").range(0.15, 0.75))
         .with_all(found.means.iter().zip(names).map(mean));
 
     let cloud = |cloud: &Cloud, instrument: usize| {
@@ -54,7 +54,7 @@ pub fn scene(found: &Instruments) -> Scene {
             Series::points(&cloud.scores, &cloud.predictions)
                 .name(names[instrument])
                 .colour(colour),
-            Series::path(cloud.line.map(|end| end.0), cloud.line.map(|end| end.1)).colour(colour),
+            Series::line(cloud.line.map(|end| end.0), cloud.line.map(|end| end.1)).colour(colour),
         ]
     };
     let doing = match found.step {
@@ -69,8 +69,8 @@ pub fn scene(found: &Instruments) -> Scene {
         .y(Dimension::new("Prediction, scaled").including(0.0))
         .with_all(cloud(&found.primary, 0))
         .with_all(cloud(&found.secondary, 1));
-    let predictions = agreement("Predictions on the secondary", "protein (%)", (6.0, 18.0))
-        .caption("After the steps so far")
+    let predictions = agreement("Predictions", "protein (%)", (6.0, 18.0))
+        .caption("On the secondary, so far")
         .with(guessed(&found.guesses).colour(Colour::Series(1)));
 
     let error = |label, rmse| Reading::error(label, rmse, "RMSEC, % protein", Fitted);
