@@ -26,6 +26,7 @@ pub struct Link {
     data: Origin,
     recipe: Recipe,
     kept: Vec<Run>,
+    rivals: Vec<Spec>,
     secondary: Option<Origin>,
     /// Without its secondary, which is not loaded yet.
     transfer: TransferChoices,
@@ -51,6 +52,7 @@ impl Link {
             data: data.origin.clone(),
             recipe,
             kept: project.kept.clone(),
+            rivals: project.rivals.clone(),
             secondary,
             transfer,
         })
@@ -65,6 +67,7 @@ impl Link {
             data: Origin::Simulated(spec.clone(), Instrument::Primary),
             recipe: Recipe::default(),
             kept: Vec::new(),
+            rivals: Vec::new(),
             secondary: Some(Origin::Simulated(spec, Instrument::Secondary)),
             transfer,
         }
@@ -95,6 +98,7 @@ impl Link {
         add("split", &recipe.split);
         add("cv", &recipe.cv);
         recipe.excluded.iter().for_each(|id| add("exclude", id));
+        self.rivals.iter().for_each(|rival| add("rival", rival));
         for run in &self.kept {
             run.steps.iter().for_each(|step| add("kept-step", step));
             run.selectors
@@ -141,6 +145,7 @@ impl Link {
                 .map(|method| method.name.into())
                 .map_err(damage)
         };
+        let mut rivals = Vec::new();
         // A kept run's steps and selectors come before its model.
         let (mut kept, mut kept_steps, mut kept_selectors) = (Vec::new(), Vec::new(), Vec::new());
         for (key, value) in choices {
@@ -153,6 +158,7 @@ impl Link {
                 "split" => recipe.split = checked(&splits::FAMILY, value)?,
                 "cv" => recipe.cv = checked(&folds::FAMILY, value)?,
                 "exclude" => _ = recipe.excluded.insert(value.clone()),
+                "rival" => rivals.push(checked(&selectors::FAMILY, value)?),
                 "kept-step" => kept_steps.push(checked(&steps::FAMILY, value)?),
                 "kept-select" => kept_selectors.push(checked(&selectors::FAMILY, value)?),
                 "kept-model" => kept.push(Run {
@@ -178,6 +184,7 @@ impl Link {
             data,
             recipe,
             kept,
+            rivals,
             secondary,
             transfer,
         })
@@ -203,6 +210,7 @@ impl Link {
         Ok(Project {
             transfer,
             kept: self.kept,
+            rivals: self.rivals,
             ..Project::new(data, recipe)
         })
     }

@@ -87,7 +87,7 @@ pub(super) fn controls(
             {move || has_standards.get().then(|| view! { <ParamField param=&STANDARDS value=standards /> })}
         </Section>
         <Section title="Model to keep">
-            <Select label="Method" options=methods() value=bind!(choices, method) />
+            <Select label="Method" about=about_method formula options=methods() value=bind!(choices, method) />
             <p class="muted">{about_method}</p>
         </Section>
         <Section title="Comparison">

@@ -27,7 +27,7 @@ pub fn Controls(data: Data) -> impl IntoView {
         view! {
             <li>
                 <Checkbox label=method.title value />
-                <Help topic=method.title about=method.about />
+                <Help topic=method.title about=method.about formula=method.formula />
             </li>
         }
     };
