@@ -9,12 +9,15 @@ use crate::scans::choose_part;
 use crate::table::{self, Content, Dialect, References};
 use crate::{Options, Problem, Result, limits, words};
 
-/// The sheet of spectra if there is one, and the other sheets that are tables, by name.
+/// Sheets that have no spectra, by name.
+type Tables = Vec<(String, References)>;
+
+/// The sheet of spectra if there is one, and the other sheets that are tables.
 pub(crate) fn read(
     file: &[u8],
     options: &Options,
     progress: &mut dyn FnMut(f64),
-) -> Result<(Option<Content>, Vec<(String, References)>)> {
+) -> Result<(Option<Content>, Tables)> {
     let (mut names, mut spectra, mut tables) = (Vec::new(), Vec::new(), Vec::new());
     for (name, text) in sheets(file, progress)? {
         let content = Dialect::with(b'\t', &text, options)
@@ -58,7 +61,7 @@ pub(crate) fn references(file: &[u8], options: &Options) -> Result<References> {
     fullest(tables).ok_or_else(|| first_problem.unwrap_or_else(|| unreadable("it has no sheet")))
 }
 
-fn fullest(tables: Vec<(String, References)>) -> Option<References> {
+fn fullest(tables: Tables) -> Option<References> {
     let tables = tables.into_iter().map(|(_, table)| table);
     tables
         .rev()

@@ -22,7 +22,8 @@ pub(crate) fn families<'a>(
     names: impl Iterator<Item = (usize, &'a str)>,
     decimal: Decimal,
 ) -> Vec<Family> {
-    let mut found: HashMap<String, (Option<Unit>, Vec<usize>, Vec<Cell>)> = HashMap::new();
+    type Members = (Option<Unit>, Vec<usize>, Vec<Cell>);
+    let mut found: HashMap<String, Members> = HashMap::new();
     for (column, name) in names {
         if let Some((family, unit, number)) = split(name) {
             let (known_unit, columns, numbers) = found.entry(family).or_default();
@@ -31,7 +32,7 @@ pub(crate) fn families<'a>(
             numbers.push(number);
         }
     }
-    let family = |(name, (unit, columns, numbers)): (String, (_, _, Vec<Cell>))| Family {
+    let family = |(name, (unit, columns, numbers)): (String, Members)| Family {
         name,
         unit,
         columns,

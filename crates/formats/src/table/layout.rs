@@ -125,11 +125,13 @@ fn either(grid: &Grid, across: Header, down: &Run) -> Result<Plan> {
         }
         (true, false) => is_named && label.len() > 1,
         _ if is_named => true,
-        _ if is_property || down.column > 0 => false,
+        // Names beside the numbers in the header are those of properties.
+        _ if is_property || down.column > 0 || across.names.len() > channels.len() + 1 => false,
         _ => match smoother(grid, across.body..grid.rows.len(), channels) {
-            Some(layout) => layout == Layout::Columns,
+            Some(Layout::Columns) if words::id_rank(label) == 0 || !across.is_plausible() => true,
+            Some(Layout::Rows) => false,
             None if words::id_rank(label) > 0 => false,
-            None => {
+            _ => {
                 return Err(undecided(
                     "Both the first row and the first column could be the wavelengths.",
                 ));

@@ -5,7 +5,7 @@ use overtone_core::Unit;
 use super::grid::Grid;
 use super::header::{self, Family};
 use super::known::{self, Field};
-use crate::problem::{quoted, refuse};
+use crate::problem::{listed, quoted, refuse};
 use crate::scans::{Scans, choose_part};
 use crate::{Options, Result, limits, words};
 
@@ -163,6 +163,7 @@ pub(super) fn read(grid: Grid, header: Header, options: &Options) -> Result<Scan
         .collect();
 
     let mut notes = Vec::new();
+    notes.extend(stray_note(&family, &names));
     let rows = spectra_rows(&grid, body, &family, names.len(), &mut notes)?;
     limits::check_shape(rows.len(), family.columns.len())?;
     limits::check_count("columns besides the spectra", others.len(), limits::FIELDS)?;
@@ -223,6 +224,25 @@ pub(super) fn read(grid: Grid, header: Header, options: &Options) -> Result<Scan
     })
 }
 
+/// A few numbers before an ordered run of wavelengths may be the names of properties.
+fn stray_note(family: &Family, names: &[String]) -> Option<String> {
+    let positions = &family.positions;
+    let strays = (0..=positions.len() / 3)
+        .take(6)
+        .find(|&skipped| header::is_monotonic(&positions[skipped..]))?;
+    let strays = Vec::from_iter(
+        family.columns[..strays]
+            .iter()
+            .map(|&column| &names[column]),
+    );
+    (!strays.is_empty() && family.name.is_empty()).then(|| {
+        format!(
+            "Out of order, but taken for wavelengths: {}. If these are properties, say so.",
+            listed(&strays)
+        )
+    })
+}
+
 /// The rows that hold spectra: not units, remarks, a repeated header or closing totals.
 fn spectra_rows(
     grid: &Grid,
@@ -246,6 +266,15 @@ fn spectra_rows(
             grid.check_width(row, width)?;
             grid.check_values(&[row], &family.columns)?;
             skipped.push(row);
+        } else if grid
+            .row_text(row)
+            .last()
+            .is_some_and(|cell| cell.lines().count() > 1)
+        {
+            refuse!(
+                "Row {} has a quotation mark that is never closed. Close it or remove it.",
+                grid.line(row)
+            );
         } else if row > body || grid.rows[row].filled * 2 <= width {
             skipped.push(row);
         }

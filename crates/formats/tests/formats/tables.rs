@@ -160,6 +160,7 @@ fn faults_are_named_by_place_and_cause() {
             &WIDE.replace("1102", "ca. 1102"),
             ["Row 1, column 4", "among the wavelengths"],
         ),
+        (&WIDE.replace("\na", "\n\"a"), ["Row 2", "quotation mark"]),
         (broken_axis, ["Row 4, column 1", "“ca. 1104”"]),
         ("sample,fat,1100,1102\n", ["f.txt", "no spectra"]),
         (
@@ -221,6 +222,14 @@ fn ids_keep_their_spelling_and_a_batch_is_no_id() {
         ..Options::default()
     };
     assert_eq!(with(options, WIDE).dataset.unwrap().ids(), ["7.5", "8"]);
+}
+
+#[test]
+fn numbered_samples_and_numbered_properties_do_not_pass_for_wavelengths() {
+    let rows = (200..206).map(|id| format!("{id},{id},{id},{id}\n"));
+    let file = "sample,y,1000,1002\n".to_owned() + &String::from_iter(rows);
+    assert_eq!(printed(&one(&file)), file);
+    assert_noted(&one("sample,2019,1100,1102,1104\na,7,1,2,3"), "“2019”");
 }
 
 #[test]

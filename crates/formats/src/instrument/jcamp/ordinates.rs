@@ -12,6 +12,8 @@ enum Token {
     Repeat(f64),
 }
 
+type Kind = fn(f64) -> Token;
+
 /// The values in the lines. There may be no more than `points`.
 pub(super) fn decode(lines: &[&str], points: usize) -> Result<Vec<f64>> {
     // `E` is an exponent only where no other letter stands for a digit.
@@ -61,7 +63,7 @@ pub(super) fn decode(lines: &[&str], points: usize) -> Result<Vec<f64>> {
 }
 
 /// The kind of token that a letter opens, and the signed digit that it stands for.
-fn leading_digit(byte: u8) -> Option<(fn(f64) -> Token, i8)> {
+fn leading_digit(byte: u8) -> Option<(Kind, i8)> {
     let after = |first: u8| (byte - first + 1).cast_signed();
     Some(match byte {
         b'@' => (Token::Value, 0),
