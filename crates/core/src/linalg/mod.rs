@@ -87,13 +87,25 @@ pub fn select_columns(matrix: &Matrix, indices: &[usize]) -> Matrix {
     )
 }
 
-/// The rows and the columns at these indices.
+/// The rows and the columns of a symmetric matrix at these indices.
 pub fn select_square(matrix: &Matrix, indices: &[usize]) -> Matrix {
-    let mut values = Vec::with_capacity(indices.len() * indices.len());
-    for column in indices.iter().map(|&index| column(matrix, index)) {
-        values.extend(indices.iter().map(|&index| column[index]));
+    // A large matrix is slow to reach, so only one triangle of it is read.
+    let size = indices.len();
+    let mut values = vec![0.0; size * size];
+    for (j, &index) in indices.iter().enumerate() {
+        let source = column(matrix, index);
+        let (done, rest) = values.split_at_mut(j * size);
+        let (above, below) = rest[..size].split_at_mut(j);
+        above
+            .iter_mut()
+            .zip(done.chunks_exact(size))
+            .for_each(|(value, earlier)| *value = earlier[j]);
+        below
+            .iter_mut()
+            .zip(&indices[j..])
+            .for_each(|(value, &i)| *value = source[i]);
     }
-    Matrix::from_vec(indices.len(), indices.len(), values)
+    Matrix::from_vec(size, size, values)
 }
 
 /// Exact for a row that is constant, so that centring leaves true zeros there.

@@ -1,5 +1,7 @@
 //! Random frog (Li, Xu and Liang, 2012).
 
+use std::collections::BTreeMap;
+
 use rand::Rng;
 use rand::seq::{IndexedRandom, index};
 use rand_distr::StandardNormal;
@@ -66,12 +68,41 @@ struct Frog {
     seed: u64,
 }
 
+/// What is known of cutting one set down. Most hops are refused, so the same cuts come up again.
+#[derive(Default)]
+struct Shrinkings {
+    ranked: Vec<usize>,
+    errors: BTreeMap<usize, f64>,
+}
+
+impl Shrinkings {
+    /// The `size` channels of `set` with the largest coefficients, and their error.
+    fn propose(
+        &mut self,
+        subsets: &Subsets,
+        set: &[usize],
+        size: usize,
+    ) -> Result<(Vec<usize>, f64)> {
+        if self.ranked.is_empty() {
+            self.ranked = pick(set, &ranking(&subsets.coefficients(set)?));
+        }
+        let proposal = ascending(self.ranked[..size].to_vec());
+        let error = match self.errors.get(&size) {
+            Some(&known) => known,
+            None => subsets.error(&proposal)?,
+        };
+        self.errors.insert(size, error);
+        Ok((proposal, error))
+    }
+}
+
 impl Frog {
     /// The share of the hops after which each channel was in the set.
     fn frequencies(&self, subsets: &Subsets, channels: usize) -> Result<Vec<f64>> {
         let (mut rng, most) = (random::stream(self.seed, 0), self.max.min(channels));
         let mut set = ascending(index::sample(&mut rng, channels, FIRST_SIZE.min(most)).into_vec());
         let mut error = subsets.error(&set)?;
+        let mut shrinkings = Shrinkings::default();
         let mut visits = vec![0.0; channels];
         for hop in 0..self.hops {
             let stride = STRIDE * rng.sample::<f64, _>(StandardNormal);
@@ -81,17 +112,19 @@ impl Frog {
                 .max(least)
                 .min(most);
             if size != set.len() {
-                let others: Vec<usize> = (0..channels)
-                    .filter(|i| set.binary_search(i).is_err())
-                    .collect();
-                let newcomers = others
-                    .choose_multiple(&mut rng, TRIED_PER_PLACE * size.saturating_sub(set.len()));
-                let pool = ascending(set.iter().chain(newcomers).copied().collect());
-                let proposal =
-                    ascending(pick(&pool, &ranking(&subsets.coefficients(&pool)?)[..size]));
-                let proposed = subsets.error(&proposal)?;
+                let (proposal, proposed) = if size < set.len() {
+                    shrinkings.propose(subsets, &set, size)?
+                } else {
+                    let mut is_free = vec![true; channels];
+                    set.iter().for_each(|&channel| is_free[channel] = false);
+                    let others: Vec<usize> = (0..channels).filter(|&i| is_free[i]).collect();
+                    let newcomers =
+                        others.choose_multiple(&mut rng, TRIED_PER_PLACE * (size - set.len()));
+                    let pool = ascending(set.iter().chain(newcomers).copied().collect());
+                    Shrinkings::default().propose(subsets, &pool, size)?
+                };
                 if proposed <= error || rng.random::<f64>() < DARING * error / proposed {
-                    (set, error) = (proposal, proposed);
+                    (set, error, shrinkings) = (proposal, proposed, Shrinkings::default());
                 }
             }
             set.iter().for_each(|&channel| visits[channel] += 1.0);
