@@ -34,7 +34,7 @@ pub fn public(name: &str) -> Option<Dataset> {
         path.display()
     );
     // Written directly, because the test runner hides what a passing test prints.
-    writeln!(std::io::stderr(), "SKIPPED: {name} is not available").unwrap();
+    _ = writeln!(std::io::stderr(), "SKIPPED: {name} is not available");
     None
 }
 
