@@ -48,7 +48,7 @@ test("work survives a reload in the middle of a long job", async (t) => {
   await set(page, "Cross-validation", { "Fold plan": "loo" });
   await page.getByRole("link", { name: "Wavelengths" }).click();
   await page.getByRole("button", { name: "Add a selector" }).click();
-  await page.getByRole("button", { name: "IRIV" }).click();
+  await page.getByRole("button", { name: "IRIV" }).first().click();
   await page.locator('.results[aria-busy="true"]').first().waitFor();
   await page.locator('.safety[aria-busy="false"]').waitFor();
   assert.ok(await page.locator('.results[aria-busy="true"]').count());
