@@ -14,7 +14,7 @@ hash() { echo "sha256-$(openssl dgst -sha256 -binary "$1" | openssl base64 -A)";
 gzipped() { gzip -9 -n | openssl base64 -A; }
 
 checker() {
-  local parts=$PWD/target/checker start=src/checker/start.js flags=(--locked) module
+  local parts=$PWD/target/checker-parts start=src/checker/start.js flags=(--locked) module
   [[ $TRUNK_PROFILE != release ]] || flags+=(--release)
   (cd src/checker && trunk build "${flags[@]}" --dist "$parts") >&2
   # Made before the page, since a failure inside it would go unnoticed.
