@@ -290,7 +290,7 @@ test("instruments: CTAI scales, turns and lifts the secondary into place", async
   above((await apart()).slope, 0.05);
   await click("Turn");
   below((await apart()).slope, 1e-9);
-  above((await apart()).height, 0.01);
+  between((await apart()).height, 0.001, 0.01);
   await slide("CTAI step", 3);
   below((await apart()).height, 1e-9);
   const corrected = await read("Secondary");

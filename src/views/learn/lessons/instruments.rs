@@ -28,8 +28,9 @@ pub static LESSON: Lesson = Lesson {
             to 1 on both axes, and fit it with a line.
             <a href="#/learn/instruments?difference=1&step=2">Turn</a> the secondary’s until the
             lines are parallel. <a href="#/learn/instruments?difference=1&step=3">Lift</a> it until
-            they coincide. Do the same for each component, average the new heights, and scale them
-            back to protein. More than four fifths of the error is gone."##,
+            they coincide: here, by a hair. Do the same for each component, average the new
+            heights, and scale them back to protein. More than four fifths of the error is
+            gone."##,
         ),
     ],
     question: "Drag slowly through the steps. Which one does most of the work, and what does it take on trust?",
