@@ -117,6 +117,7 @@ test("components: PCA takes the largest pattern, and PLS the useful one", async 
   for (const early of [0, 1, 2]) below(errors.PLS[early], errors.PCA[early]);
   await click("a fifth");
   await page.getByText("Like no one constituent").waitFor();
+  assert.equal(await read("RMSECV"), errors.PLS[4]);
   await workbench();
   between(await read("RMSECV"), errors.PLS[4] - 0.005, errors.PLS[4] + 0.005);
 });

@@ -58,6 +58,8 @@ impl Location {
                 arrive();
             }
         });
+        // A link to the address that is about to be rewritten would otherwise do nothing.
+        window_event_listener(ev::click, move |_| this.write());
         provide_context(this);
     }
 
