@@ -34,7 +34,7 @@ test("neither the page nor a worker can reach another server", async (t) => {
   assert.deepEqual(heard, ["/control"]);
 });
 
-test("work on a user's file makes no request, and breaks no policy", async (t) => {
+test("work on a user's file requests only the program, and breaks no policy", async (t) => {
   const page = await open(t);
   await page.waitForLoadState("networkidle");
   await settled(page);
@@ -46,7 +46,9 @@ test("work on a user's file makes no request, and breaks no policy", async (t) =
   for (const view of ["Preprocess", "Model", "Predict"]) await go(page, view);
   await upload(page, "Open new spectra", example("tecator.csv"));
   // A browser may ask for the tab's icon again whenever the address changes.
-  const isOwn = (url) => url.startsWith("blob:") || url === `${site.url}icon.svg`;
+  // The readers are fetched when the first file is opened.
+  const late = ["icon.svg", "overtone-reader.js", "overtone-reader_bg.wasm"];
+  const isOwn = (url) => url.startsWith("blob:") || late.some((name) => url === site.url + name);
   assert.deepEqual(
     seen.filter((url) => !isOwn(url)),
     [],
