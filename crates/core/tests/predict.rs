@@ -79,11 +79,7 @@ fn intervals_cover_and_good_spectra_pass() {
             ("soil-rinnan.csv", "som"),
         ],
     ] {
-        for flags in [
-            "",
-            "--step snv --step savgol:deriv=1",
-            "--select cars",
-        ] {
+        for flags in ["", "--step snv --step savgol:deriv=1", "--select cars"] {
             let mut rows = Vec::new();
             for (file, property) in files {
                 let Some(data) = public(file) else { return };

@@ -19,8 +19,8 @@ pub use subspace::{Distance, Subspace};
 
 use serde::{Deserialize, Serialize};
 
-use crate::field::Outline;
 use crate::calibrate::{Evidence, Figures};
+use crate::field::Outline;
 use crate::stats::Summary;
 use crate::{Axis, Recipe, Result, Spec, Spectra};
 
