@@ -1,5 +1,6 @@
 // What is timed. The page (page.ts) and the peers (peers.py) each have a case for every `kind`.
 
+import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { ROOT } from "../tests/support/site.ts";
@@ -39,7 +40,7 @@ const WORKLOADS: Workload[] = [
   { name: "wheat-10fold", file: WHEAT, ...crossValidation("protein", 10, 20) },
   { name: "wheat-loo", file: WHEAT, ...crossValidation("protein", 248, 20) },
   { name: "soil-10fold", file: SOIL, ...crossValidation("Ciso", 10, 20) },
-  { name: "tall-10fold", file: TALL, ...crossValidation("y", 10, 20) },
+  { name: "tall-10fold", file: TALL, ...crossValidation("protein", 10, 20) },
   { name: "cars", file: WHEAT, ...selection("protein", "cars", 50) },
   { name: "frog", file: DIESEL, ...selection("bp50", "frog", 1000) },
   { name: "parse", file: TALL, kind: "parse" },
@@ -56,7 +57,7 @@ export function choose(names: string[]): Workload[] {
   const chosen = WORKLOADS.filter(({ name }) => names.length === 0 || names.includes(name));
   if (chosen.some(({ file }) => file === TALL) && !existsSync(TALL)) {
     mkdirSync(dirname(TALL), { recursive: true });
-    writeFileSync(TALL, mixtures(10_000, 1000));
+    writeFileSync(TALL, simulated(10_000, 1000));
   }
   return chosen.filter(({ name, file }) => {
     if (!existsSync(file)) console.error(`Skipping ${name}, which needs ${file}.`);
@@ -64,24 +65,15 @@ export function choose(names: string[]): Workload[] {
   });
 }
 
-/** A CSV of noisy mixtures of 30 Gaussian bands. The property is the amount of the first. */
-function mixtures(rows: number, channels: number): string {
-  let state = 1;
-  const uniform = (): number => {
-    state = (state * 48271) % 2147483647;
-    return state / 2147483647;
-  };
-  const axis = Array.from({ length: channels }, (_, channel) => 1000 + channel);
-  const bands = Array.from({ length: 30 }, () => {
-    const [centre, width] = [1000 + channels * uniform(), channels * (0.01 + 0.09 * uniform())];
-    return axis.map((at) => Math.exp(-(((at - centre) / width) ** 2)));
+/** A CSV from the simulator, with six decimals. */
+function simulated(rows: number, channels: number): string {
+  const spec = `grain:samples=${rows},channels=${channels}`;
+  const command = ["run", "--quiet", "--locked", "-p", "overtone-cli", "--", "simulate", spec];
+  const csv = execFileSync("cargo", command, { cwd: ROOT, encoding: "utf8", maxBuffer: 1 << 30 });
+  const [header, ...lines] = csv.trimEnd().split("\n");
+  const rounded = lines.map((line) => {
+    const [id, ...values] = line.split(",");
+    return [id, ...values.map((value) => Number(value).toFixed(6))].join();
   });
-  const lines = Array.from({ length: rows }, (_, row) => {
-    const amounts = bands.map(uniform);
-    const spectrum = axis.map((_, channel) =>
-      bands.reduce((sum, band, i) => sum + amounts[i] * band[channel], 3e-3 * (uniform() - 0.5)),
-    );
-    return [row + 1, ...[amounts[0], ...spectrum].map((value) => value.toFixed(6))].join();
-  });
-  return `sample,y,${axis.join()}\n${lines.join("\n")}\n`;
+  return `${[header, ...rounded].join("\n")}\n`;
 }
