@@ -7,8 +7,8 @@ use crate::folds::Fold;
 use crate::linalg::Matrix;
 use crate::models::{Entrant, Load, Trials, side_by_side};
 
-/// About 10 ms of work: any less is not worth handing to another worker.
-const LEAST_TASK_COST: f64 = 2e8;
+/// About 20 ms of work: any less is not worth handing to another worker.
+const LEAST_TASK_COST: f64 = 4e8;
 
 /// Folds run faster together, so a task keeps at least this many.
 const LEAST_TASK_FOLDS: usize = 5;
