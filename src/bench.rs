@@ -5,9 +5,7 @@ use overtone_worker::jobs::{Calibrate, CrossValidate, Select};
 use wasm_bindgen::prelude::*;
 use web_sys::File;
 
-use overtone_app::pool;
-use overtone_app::state::Data;
-use overtone_app::widgets::Upload;
+use overtone_app::headless::{self as pool, Data, Upload};
 
 #[wasm_bindgen(js_name = limitWorkers)]
 pub fn limit_workers(limit: Option<usize>) {

@@ -1,14 +1,28 @@
-//! The page. It asks and draws; the workers in [`pool`] do all the computing.
+//! The page. It asks and draws; the workers in `pool` do all the computing.
 //!
-//! Two programs are made of this library: the page itself, and the checker in `checker/`.
+//! Two programs are made of this library: the page itself, and the [`checker`]. Only what they call
+//! is public, so that the compiler finds any code that neither uses.
 
-pub mod chart;
-pub mod device;
-pub mod examples;
-pub mod field;
-pub mod pool;
-pub mod routes;
-pub mod shell;
-pub mod state;
-pub mod views;
-pub mod widgets;
+mod chart;
+pub mod checker;
+mod device;
+mod examples;
+mod field;
+mod pool;
+mod routes;
+mod shell;
+mod state;
+mod views;
+mod widgets;
+
+/// What the benchmark needs to run the page's jobs without its views.
+pub mod headless {
+    pub use crate::pool::{limit_workers, run};
+    pub use crate::state::Data;
+    pub use crate::widgets::Upload;
+}
+
+pub fn start() {
+    leptos::mount::mount_to_body(shell::Shell);
+    pool::warm_up();
+}

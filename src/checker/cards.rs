@@ -1,9 +1,10 @@
 //! A card for each sample.
 
 use leptos::prelude::*;
-use overtone_app::widgets::{Badge, Tone, words};
 use overtone_core::field::{Action, Interval};
 use overtone_formats::field::{Entry, Sample};
+
+use crate::widgets::{Badge, Tone, words};
 
 /// How many cards or rows are shown before the user asks for more.
 pub const PAGE: usize = 100;

@@ -3,17 +3,17 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use overtone_app::field;
-use overtone_app::state::Errands;
-use overtone_app::widgets::{DropZone, Empty, Notice, Tone, Upload, words};
 use overtone_core::Result;
 use overtone_formats::field::{Checked, Gauge, Order};
 use overtone_formats::{Answer, Options, Problem, Request};
 
-use crate::cards::Cards;
-use crate::models::OpenModels;
-use crate::station::Station;
-use crate::work;
+use super::cards::Cards;
+use super::models::OpenModels;
+use super::station::Station;
+use super::work;
+use crate::field;
+use crate::state::Errands;
+use crate::widgets::{DropZone, Empty, Notice, Tone, Upload, words};
 
 const MOST_PROBLEMS: usize = 20;
 

@@ -1,12 +1,12 @@
 //! One model against the lab: its control chart, and the offer of a correction.
 
 use leptos::prelude::*;
-use overtone_app::chart::{Chart, Colour, Dimension, Plot, Series};
-use overtone_app::widgets::{Card, Notice, Tone, when_some, words};
 use overtone_core::field::{Control, LEAST_FOR_A_CORRECTION};
 use overtone_formats::field::{Gauge, comparisons};
 
-use crate::station::Station;
+use super::station::Station;
+use crate::chart::{Chart, Colour, Dimension, Plot, Series};
+use crate::widgets::{Card, Notice, Tone, when_some, words};
 
 /// An alarm is mentioned while it is among this many of the latest points.
 const FRESH: usize = 3;

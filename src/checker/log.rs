@@ -2,13 +2,13 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use overtone_app::field::{self, NumberInput};
-use overtone_app::widgets::{Binding, Empty, Glyph, Icon, download_csv};
 use overtone_formats::field::write_log;
 
-use crate::cards::{PAGE, ShowMore, Verdict, amount, conformity};
-use crate::drift::Drift;
-use crate::station::Station;
+use super::cards::{PAGE, ShowMore, Verdict, amount, conformity};
+use super::drift::Drift;
+use super::station::Station;
+use crate::field::{self, NumberInput};
+use crate::widgets::{Binding, Empty, Glyph, Icon, download_csv};
 
 #[component]
 pub fn LogTab() -> impl IntoView {

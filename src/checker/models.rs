@@ -1,16 +1,16 @@
 //! Which models the checker holds, and where they came from. An exported checker only shows them.
 
 use leptos::prelude::*;
-use overtone_app::field::{self, Erase, LabelForm};
-use overtone_app::state::Errands;
-use overtone_app::widgets::{
+use overtone_formats::field::{Gauge, Kit};
+
+use super::station::Station;
+use super::work;
+use crate::field::{self, Erase, LabelForm};
+use crate::state::Errands;
+use crate::widgets::{
     Binding, Card, Checkbox, DropZone, Glyph, Icon, IconButton, Notice, TextInput, Tone, Upload,
     bind, words,
 };
-use overtone_formats::field::{Gauge, Kit};
-
-use crate::station::Station;
-use crate::work;
 
 #[component]
 pub fn ModelsTab() -> impl IntoView {

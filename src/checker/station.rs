@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use overtone_app::device::{self, Change, News};
-use overtone_app::{field, pool};
 use overtone_core::Result;
 use overtone_formats::field::{Checked, Corrections, Entry, Kit};
 use overtone_formats::stored::{CHECKER, CORRECTION, LOG};
+
+use crate::device::{self, Change, News};
+use crate::{field, pool};
 
 const ENTRIES: &str = "log/";
 const CORRECTIONS: &str = "correction/";

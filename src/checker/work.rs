@@ -1,8 +1,6 @@
 //! A check, done in a worker so that a large file can't freeze the page.
 
 use js_sys::{Array, Uint8Array};
-use overtone_app::pool;
-use overtone_app::widgets::Upload;
 use overtone_core::{Error, Result};
 use overtone_formats::field::{Checked, Order, check};
 use overtone_formats::{Problem, Source, limits};
@@ -10,6 +8,9 @@ use overtone_worker::protocol::{decode, encode};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, FileReaderSync, Worker};
+
+use crate::pool;
+use crate::widgets::Upload;
 
 #[wasm_bindgen]
 extern "C" {
@@ -50,7 +51,7 @@ pub async fn run(mut order: Order, files: &[&Upload]) -> Result<Checked> {
     decode::<Result<Checked, Problem>>(&reply.data()).map_err(refusal)
 }
 
-#[wasm_bindgen]
+/// The worker's side of a check.
 pub fn answer(order: JsValue, blobs: Vec<Blob>) -> JsValue {
     let mut order: Order = decode(&order);
     let read = |(file, blob): (&mut Source, Blob)| {
