@@ -7,7 +7,7 @@ use overtone_core::{Calibrate, Calibration};
 use serde_json::json;
 
 use crate::input::Reading;
-use crate::output::{self, figure};
+use crate::output::{self, Delivery, figure};
 use crate::recipe::RecipeArgs;
 use crate::threads;
 
@@ -16,12 +16,8 @@ pub struct Args {
     /// Files, folders or zip archives of spectra
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Write the model to this file
-    #[arg(long, value_name = "MODEL")]
-    save: Option<PathBuf>,
-    /// Print JSON in place of tables
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    delivery: Delivery,
     #[command(flatten)]
     recipe: RecipeArgs,
     #[command(flatten)]
@@ -36,13 +32,8 @@ pub fn run(args: Args) -> anyhow::Result<String> {
     let recipe = args.recipe.recipe([&data].into_iter().chain(&test))?;
     let calibration = threads::complete(&Calibrate::new(&data, test.as_ref(), &recipe)?)?;
     output::print_notes(&calibration.notes);
-    if let Some(path) = &args.save {
-        output::save(&calibration.model, path)?;
-        if calibration.model.holds_spectra() {
-            output::print_notes(&["The model file holds the calibration spectra, since it predicts by comparing with them.".into()]);
-        }
-    }
-    Ok(if args.json {
+    args.delivery.deliver(&calibration.model)?;
+    Ok(if args.delivery.json {
         as_json(&calibration)
     } else {
         as_tables(&calibration)

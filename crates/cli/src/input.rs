@@ -2,14 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use overtone_core::{Dataset, Unit};
 use overtone_formats::flags::{DECIMALS, LAYOUTS, MISSING, Names, SHARED_IDS, UNITS, value_of};
 use overtone_formats::{
-    Account, Answer, Decimal, Ids, Layout, Missing, Options, Problem, Request, SharedIds, Source,
-    limits,
+    Account, Answer, Decimal, Ids, Import, Layout, Missing, Options, Problem, Request, SharedIds,
+    Source, limits,
 };
+
+use crate::output::print_notes;
 
 /// How to read the files. Ordinary ones need none of these but `--reference`.
 #[derive(Clone, Default, clap::Args)]
@@ -17,7 +19,7 @@ use overtone_formats::{
 pub struct Reading {
     /// A table of reference values, matched to the spectra by id
     #[arg(long, value_name = "FILE")]
-    pub reference: Vec<PathBuf>,
+    reference: Vec<PathBuf>,
     /// Match reference values to spectra by their order, whatever their ids
     #[arg(long)]
     match_by_order: bool,
@@ -28,19 +30,19 @@ pub struct Reading {
     #[arg(long, value_parser = one_of(LAYOUTS))]
     layout: Option<Layout>,
     /// The sheet, variable, block or column that holds the spectra
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     part: Option<String>,
     /// The column of sample ids
-    #[arg(long, value_name = "COLUMN")]
+    #[arg(long, value_name = "COLUMN", allow_hyphen_values = true)]
     id: Option<String>,
     /// Name the samples after their file, whatever ids it has
     #[arg(long, conflicts_with = "id")]
     no_ids: bool,
     /// Take this column for reference values; text in it counts as empty
-    #[arg(long, value_name = "COLUMN")]
+    #[arg(long, value_name = "COLUMN", allow_hyphen_values = true)]
     as_property: Vec<String>,
     /// Take this column for labels
-    #[arg(long, value_name = "COLUMN")]
+    #[arg(long, value_name = "COLUMN", allow_hyphen_values = true)]
     as_label: Vec<String>,
     /// The decimal mark
     #[arg(long, value_parser = one_of(DECIMALS))]
@@ -62,14 +64,51 @@ pub struct Reading {
 impl Reading {
     /// The files as one dataset. Notes, and files that are left out, go to standard error.
     pub fn load(&self, paths: &[PathBuf]) -> Result<Dataset> {
-        let import = overtone_formats::read(&self.request(paths)?, &mut |_| {});
+        let import = self.import(paths)?;
         reported(import.dataset, &import.account)
+    }
+
+    /// A test set keeps any values of the property that it has. The tables of reference values are
+    /// the calibration's, so they serve it only by id: by order, it would get other samples' values.
+    pub fn load_test(&self, paths: &[PathBuf], property: &str) -> Result<Dataset> {
+        let own = self.with_references(&[]).import(paths)?;
+        let has_values = |data: &Dataset| {
+            let values = data.samples().property(property);
+            values.is_ok_and(|values| values.iter().any(Option::is_some))
+        };
+        if self.reference.is_empty() || own.dataset.as_ref().is_ok_and(has_values) {
+            return reported(own.dataset, &own.account);
+        }
+        let Import {
+            dataset, account, ..
+        } = self.import(paths)?;
+        ensure!(
+            account
+                .joins
+                .iter()
+                .skip(own.account.joins.len())
+                .all(|join| join.by.is_some()),
+            "the test spectra have no values of “{property}”, and no ids to find them by in --reference. \
+         Put the values in the test file."
+        );
+        reported(dataset, &account)
     }
 
     /// Each file's name and spectra, on its own axis: for prediction.
     pub fn load_apart(&self, paths: &[PathBuf]) -> Result<Vec<(String, Dataset)>> {
         let batch = overtone_formats::read_apart(&self.request(paths)?, &mut |_| {});
         reported(batch.datasets, &batch.account)
+    }
+
+    pub fn with_references(&self, tables: &[PathBuf]) -> Self {
+        Self {
+            reference: tables.into(),
+            ..self.clone()
+        }
+    }
+
+    fn import(&self, paths: &[PathBuf]) -> Result<Import> {
+        Ok(overtone_formats::read(&self.request(paths)?, &mut |_| {}))
     }
 
     pub fn request(&self, paths: &[PathBuf]) -> Result<Request> {
@@ -144,12 +183,8 @@ pub fn reported<T>(outcome: Result<T, Problem>, account: &Account) -> Result<T> 
         eprintln!("warning: left out {}", with_flags(problem));
     }
     let outcome = outcome.map_err(|problem| anyhow!(with_flags(&problem)))?;
-    for note in &account.notes {
-        eprintln!("note: {note}");
-    }
-    for join in account.joins.iter().filter(|join| join.by.is_some()) {
-        eprintln!("note: {join}");
-    }
+    print_notes(&account.notes);
+    print_notes(account.joins.iter().filter(|join| join.by.is_some()));
     Ok(outcome)
 }
 

@@ -1,13 +1,39 @@
 //! What the subcommands print and save.
 
+use std::fmt::Display;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use comfy_table::{CellAlignment, Table, presets};
 use overtone_core::Model;
 use overtone_core::stats::Merit;
 use overtone_formats::stored;
+
+/// What to do with a model that has been made.
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct Delivery {
+    /// Write the model to this file: in a comparison, the first method's
+    #[arg(long, value_name = "MODEL")]
+    save: Option<PathBuf>,
+    /// Print JSON in place of tables
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl Delivery {
+    /// Saves the model if that was asked for, and says what its user should know.
+    pub fn deliver(&self, model: &Model) -> Result<()> {
+        print_notes(model.caution());
+        if let Some(path) = &self.save {
+            save(model, path)?;
+            let warning = "The model file holds the calibration spectra, since it predicts by comparing with them.";
+            print_notes(model.holds_spectra().then_some(warning));
+        }
+        Ok(())
+    }
+}
 
 /// Five significant digits, or a dash where there is no figure.
 pub fn figure(value: impl Into<Option<f64>>) -> String {
@@ -75,12 +101,12 @@ pub fn json(value: &serde_json::Value) -> String {
     format!("{value:#}\n")
 }
 
-pub fn print_notes<'a>(notes: impl IntoIterator<Item = &'a String>) {
+pub fn print_notes(notes: impl IntoIterator<Item: Display>) {
     notes.into_iter().for_each(|note| eprintln!("note: {note}"));
 }
 
 /// Writes the whole file or nothing, and over nothing but another model.
-pub fn save(model: &Model, path: &Path) -> Result<()> {
+fn save(model: &Model, path: &Path) -> Result<()> {
     let is_other_file =
         std::fs::read(path).is_ok_and(|old| !old.is_empty() && !stored::MODEL.recognises(&old));
     ensure!(

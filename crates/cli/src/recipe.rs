@@ -43,7 +43,7 @@ pub fn naming(what: &str, family: &Family) -> String {
 impl RecipeArgs {
     pub fn load_test(&self, reading: &Reading) -> Result<Option<Dataset>> {
         (!self.test.is_empty())
-            .then(|| reading.load(&self.test))
+            .then(|| reading.load_test(&self.test, &self.property))
             .transpose()
     }
 

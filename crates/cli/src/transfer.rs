@@ -8,7 +8,7 @@ use overtone_core::transfer::{self, Against, Compare, Comparison, Options, Outco
 use serde_json::json;
 
 use crate::input::Reading;
-use crate::output::{self, figure};
+use crate::output::{self, Delivery, figure};
 use crate::recipe::{RecipeArgs, naming};
 use crate::threads;
 
@@ -29,12 +29,8 @@ pub struct Args {
     /// The method that the others are compared with, if not the first
     #[arg(long, value_name = "NAME")]
     baseline: Option<String>,
-    /// Write the first method's model to this file
-    #[arg(long, value_name = "MODEL")]
-    save: Option<PathBuf>,
-    /// Print JSON in place of tables
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    delivery: Delivery,
     #[command(flatten)]
     recipe: RecipeArgs,
     #[command(flatten)]
@@ -63,11 +59,8 @@ pub fn run(args: Args) -> anyhow::Result<String> {
         .with_context(|| format!("--baseline: {name} is not among the methods that ran"))?,
         None => first,
     };
-    output::print_notes(&first.model.caution().map(String::from));
-    if let Some(path) = &args.save {
-        output::save(&first.model, path)?;
-    }
-    Ok(if args.json {
+    args.delivery.deliver(&first.model)?;
+    Ok(if args.delivery.json {
         as_json(&comparison, &ran, baseline)
     } else {
         as_tables(&comparison, &ran, baseline)
@@ -77,8 +70,7 @@ pub fn run(args: Args) -> anyhow::Result<String> {
 fn compare(args: &Args) -> anyhow::Result<Comparison> {
     let primary = args.reading.load(slice::from_ref(&args.primary))?;
     let test = args.recipe.load_test(&args.reading)?;
-    let mut reading = args.reading.clone();
-    reading.reference = args.secondary_reference.clone();
+    let reading = args.reading.with_references(&args.secondary_reference);
     let secondary = reading.load(slice::from_ref(&args.secondary))?;
     let recipe = args
         .recipe

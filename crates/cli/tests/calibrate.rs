@@ -74,6 +74,47 @@ fn a_test_file_and_exclusions() {
     assert_eq!(by_file["figures"], by_split["figures"]);
 }
 
+/// Writes the corn's rows without their ids: the spectra alone, and the oil alone.
+fn unnamed_corn(scratch: &Scratch, name: &str, rows: std::ops::Range<usize>) {
+    corn_rows(scratch, "rows.csv", rows);
+    let text = scratch.read("rows.csv");
+    let cells = |columns: std::ops::Range<usize>| -> String {
+        let line = |line: &str| Vec::from_iter(line.split(','))[columns.clone()].join(",") + "\n";
+        text.lines().map(line).collect()
+    };
+    scratch.write(&format!("{name}.csv"), cells(1..702));
+    scratch.write(&format!("{name}-spectra.csv"), cells(2..702));
+    scratch.write(&format!("{name}-oil.csv"), cells(1..2));
+}
+
+#[test]
+fn the_calibrations_reference_values_reach_a_test_file_only_by_id() {
+    let scratch = Scratch::new();
+    unnamed_corn(&scratch, "early", 0..40);
+    unnamed_corn(&scratch, "late", 40..80);
+    let expected = scratch.json("calibrate corn-m5.csv --property oil --split first:rows=40");
+    let apart = "calibrate early-spectra.csv --reference early-oil.csv --property oil --test";
+    assert_eq!(
+        scratch.json(&format!("{apart} late.csv"))["rmsep"],
+        expected["rmsep"]
+    );
+    scratch.refuses(
+        &format!("{apart} late-spectra.csv"),
+        "Put the values in the test file",
+    );
+
+    for (name, rows) in [("early.csv", 0..40), ("late.csv", 40..80)] {
+        corn_rows(&scratch, name, rows);
+        scratch.write(name, scratch.read(name).replacen("oil", "other", 1));
+    }
+    let corn = scratch.read("corn-m5.csv");
+    let id_and_oil = |line: &str| Vec::from_iter(line.split(',').take(2)).join(",") + "\n";
+    scratch.write("oil.csv", String::from_iter(corn.lines().map(id_and_oil)));
+    let by_id =
+        scratch.json("calibrate early.csv --reference oil.csv --property oil --test late.csv");
+    assert_eq!(by_id["rmsep"], expected["rmsep"]);
+}
+
 #[test]
 fn bad_input_names_its_cause_and_writes_nothing() {
     let scratch = Scratch::new();

@@ -34,6 +34,21 @@ fn the_first_methods_model_is_saved_and_predicts_the_secondarys_spectra() {
 }
 
 #[test]
+fn saving_a_model_that_holds_spectra_says_so() {
+    let scratch = Scratch::new();
+    for command in [
+        "calibrate corn-m5.csv",
+        "transfer corn-m5.csv corn-mp6.csv --method bias",
+    ] {
+        let output = scratch.run(&format!(
+            "{command} --property oil --model kernel-ridge --save model.json"
+        ));
+        let notes = String::from_utf8_lossy(&output.stderr);
+        assert!(notes.contains("holds the calibration spectra"), "{notes}");
+    }
+}
+
+#[test]
 fn a_model_that_nothing_has_checked_says_so_when_it_predicts() {
     let scratch = Scratch::new();
     scratch.write(
