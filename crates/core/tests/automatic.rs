@@ -4,7 +4,7 @@ mod support;
 
 use overtone_core::calibrate::{Compare, Evidence, Run};
 use overtone_core::simulate::{Instrument, simulate};
-use overtone_core::{Calibrate, Calibration, Dataset, Model, Values, Verdict, Work, stats};
+use overtone_core::{Calibrate, Calibration, Model, Values, Verdict, Work, stats};
 use support::*;
 
 const NON_LINEAR: [&str; 4] = [
@@ -13,20 +13,6 @@ const NON_LINEAR: [&str; 4] = [
     "kernel-ridge",
     "auto",
 ];
-
-fn tecator(rows: std::ops::Range<usize>) -> Dataset {
-    example("tecator.csv").select(&Vec::from_iter(rows))
-}
-
-fn values(model: &Model, data: &Dataset) -> Vec<f64> {
-    model
-        .predict(data)
-        .unwrap()
-        .rows
-        .iter()
-        .map(|row| row.estimate.unwrap().value)
-        .collect()
-}
 
 fn error(calibration: &Calibration, evidence: Evidence) -> f64 {
     calibration.merit(evidence).unwrap().rmse

@@ -37,16 +37,6 @@ fn keeping(keep: impl Fn(f64) -> bool) -> Dataset {
     })
 }
 
-fn values(model: &Model, data: &Dataset) -> Vec<f64> {
-    model
-        .predict(data)
-        .unwrap()
-        .rows
-        .iter()
-        .map(|row| row.estimate.unwrap().value)
-        .collect()
-}
-
 /// Every row with a reference value, predicted by a model of the other three quarters.
 fn held_out(data: &Dataset, property: &str, flags: &str) -> Vec<Prediction> {
     let quarter = |quarter: usize| {

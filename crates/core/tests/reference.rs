@@ -2,8 +2,8 @@
 
 mod support;
 
-use overtone_core::stats::Merit;
-use overtone_core::{Dataset, explore};
+use overtone_core::explore;
+use overtone_core::stats::{Merit, wilcoxon};
 use serde_json::Value;
 use support::*;
 
@@ -13,10 +13,6 @@ fn fixture() -> Value {
 
 fn numbers(value: &Value) -> Vec<f64> {
     serde_json::from_value(value.clone()).unwrap()
-}
-
-fn tecator(rows: std::ops::Range<usize>) -> Dataset {
-    example("tecator.csv").select(&Vec::from_iter(rows))
 }
 
 fn every_ninth(values: &[f64]) -> Vec<f64> {
@@ -113,6 +109,13 @@ fn principal_components() {
     );
     let scores: Vec<f64> = pca.scores[..5].iter().map(|scores| scores[3]).collect();
     assert_close(&scores, &numbers(&fixture()["pca"]["scores"]), 1e-6);
+}
+
+#[test]
+fn wilcoxon_agrees_with_scipy_on_ties_and_zeros() {
+    let differences = [1.0, 2.0, 2.0, -2.0, 0.0, 5.0, 6.0, -1.0, 7.0, 3.0];
+    assert_figure(wilcoxon(&differences, &[0.0; 10]).unwrap(), "0.0430857");
+    assert_eq!(wilcoxon(&differences, &differences), None);
 }
 
 #[test]

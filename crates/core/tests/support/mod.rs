@@ -7,8 +7,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use overtone_core::{
-    Axis, Calibrate, Calibration, Column, Dataset, Recipe, Result, Samples, Spectra, Unit, Values,
-    Work, random,
+    Axis, Calibrate, Calibration, Column, Dataset, Model, Recipe, Result, Samples, Spectra, Unit,
+    Values, Work, random,
 };
 use proptest::test_runner::{Config, RngSeed};
 use rand::Rng;
@@ -20,6 +20,10 @@ fn root() -> PathBuf {
 
 pub fn example(name: &str) -> Dataset {
     read(&root().join("examples").join(name))
+}
+
+pub fn tecator(rows: std::ops::Range<usize>) -> Dataset {
+    example("tecator.csv").select(&Vec::from_iter(rows))
 }
 
 /// A public data set that can't be shipped. CI must have it; elsewhere the test says it was skipped.
@@ -147,6 +151,12 @@ pub fn recipe(property: &str, flags: &str) -> Recipe {
 
 pub fn calibrate(data: &Dataset, property: &str, flags: &str) -> Result<Calibration> {
     Calibrate::new(data, None, &recipe(property, flags))?.complete()
+}
+
+/// What a model predicts for each spectrum.
+pub fn values(model: &Model, data: &Dataset) -> Vec<f64> {
+    let rows = model.predict(data).unwrap().rows;
+    rows.iter().map(|row| row.estimate.unwrap().value).collect()
 }
 
 /// Seeded, so that a failure repeats.
