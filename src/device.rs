@@ -62,8 +62,7 @@ pub async fn records(prefix: &str) -> Result<Vec<(String, JsValue)>> {
 /// Opens the envelope that a record holds.
 pub fn open<T: DeserializeOwned>(kind: Kind, record: &JsValue) -> Result<T> {
     let text = record.as_string().unwrap_or_default();
-    kind.read(text.as_bytes())
-        .map_err(|problem| Error::Data(problem.to_string()))
+    Ok(kind.read(text.as_bytes())?)
 }
 
 /// What one tab tells the others that it has changed.

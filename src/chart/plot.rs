@@ -37,7 +37,7 @@ pub(super) enum Guide {
     Horizontal(f64),
     Vertical(f64),
     Diagonal,
-    Shade(f64, f64),
+
     Chosen(f64, f64),
 }
 
@@ -95,11 +95,6 @@ impl Plot {
     /// The 1:1 line. Both axes then cover the same range.
     pub fn diagonal(self) -> Self {
         self.guide(Guide::Diagonal, "1:1".into())
-    }
-
-    /// Shades a range of x.
-    pub fn shade(self, from: f64, to: f64, label: impl Into<String>) -> Self {
-        self.guide(Guide::Shade(from.min(to), from.max(to)), label.into())
     }
 
     /// Rings the chosen point. On a heat map, `x` and `y` are the cell's column and row.

@@ -1,5 +1,6 @@
 //! A chart in words: the read-out of one datum, and a summary for screen readers.
 
+use overtone_core::words::count;
 use plotters::style::RGBAColor;
 
 use super::figure::Figure;
@@ -107,7 +108,7 @@ impl Scene {
             sentences.push(match *guide {
                 Guide::Horizontal(at) => format!("{label}: at {}", y(at)),
                 Guide::Vertical(at) => format!("{label}: at {}", x(at)),
-                Guide::Shade(from, to) => format!("{label}: {} to {}", x(from), x(to)),
+
                 Guide::Chosen(across, up) => format!("{label}: at {}, {}", x(across), y(up)),
                 Guide::Diagonal => continue,
             });
@@ -157,8 +158,4 @@ impl Scene {
             name => format!("{name}: {what}"),
         })
     }
-}
-
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

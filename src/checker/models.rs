@@ -45,7 +45,7 @@ pub fn OpenModels(large: bool) -> impl IntoView {
             let mut gauges = Vec::new();
             for file in &files {
                 let gauge = Gauge::open(&work::bytes(file).await?);
-                gauges.push(gauge.map_err(|problem| work::refusal(problem.in_file(&file.name)))?);
+                gauges.push(gauge.map_err(|problem| problem.in_file(&file.name))?);
             }
             station.change_kit(|kit| gauges.into_iter().for_each(|gauge| kit.add(gauge)));
             station.latest.set(None);

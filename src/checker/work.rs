@@ -9,7 +9,6 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, FileReaderSync, Worker};
 
-use crate::pool;
 use crate::widgets::Upload;
 
 #[wasm_bindgen]
@@ -30,8 +29,8 @@ impl Drop for Hired {
 
 /// Checks `files`, which the order need not list.
 pub async fn run(mut order: Order, files: &[&Upload]) -> Result<Checked> {
-    let blobs = Vec::from_iter(files.iter().map(|file| contents(file)));
-    limits::check_unpacked(blobs.iter().map(Blob::size).sum::<f64>() as u64).map_err(refusal)?;
+    let blobs = Vec::from_iter(files.iter().map(|file| file.contents()));
+    limits::check_unpacked(blobs.iter().map(Blob::size).sum::<f64>() as u64)?;
     order.request.files = files
         .iter()
         .map(|file| Source::new(&file.name, []))
@@ -48,7 +47,7 @@ pub async fn run(mut order: Order, files: &[&Upload]) -> Result<Checked> {
         JsFuture::from(reply).await
     };
     let reply: web_sys::MessageEvent = ask.await.map_err(|_| stopped())?.unchecked_into();
-    decode::<Result<Checked, Problem>>(&reply.data()).map_err(refusal)
+    Ok(decode::<Result<Checked, Problem>>(&reply.data())?)
 }
 
 /// The worker's side of a check.
@@ -67,22 +66,13 @@ pub fn answer(order: JsValue, blobs: Vec<Blob>) -> JsValue {
 
 /// A file's bytes, on the page.
 pub async fn bytes(file: &Upload) -> Result<Vec<u8>> {
-    let blob = contents(file);
-    limits::check_file(blob.size() as u64)
-        .map_err(|problem| refusal(problem.in_file(&file.name)))?;
+    let blob = file.contents();
+    limits::check_file(blob.size() as u64).map_err(|problem| problem.in_file(&file.name))?;
     let unreadable = |_| Error::Data(format!("{} could not be read. Choose it again.", file.name));
     let buffer = JsFuture::from(blob.array_buffer())
         .await
         .map_err(unreadable)?;
     Ok(Uint8Array::new(&buffer).to_vec())
-}
-
-pub fn refusal(problem: Problem) -> Error {
-    Error::Data(problem.to_string())
-}
-
-fn contents(file: &Upload) -> Blob {
-    pool::blob(file.to_file().contents).expect("an upload holds its blob")
 }
 
 fn stopped() -> Error {

@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 use overtone_formats::field::Label;
 
-use crate::widgets::{Binding, TextInput, bind};
+use crate::widgets::{Binding, TextInput, bind, words};
 
 /// A property's unit and its specification limits.
 #[component]
@@ -47,12 +47,8 @@ pub fn NumberInput(value: Binding<Option<f64>>) -> impl IntoView {
 }
 
 fn read(text: &str) -> Option<Option<f64>> {
-    match text.trim().replace(',', ".").replace('−', "-").as_str() {
+    match text.trim() {
         "" => Some(None),
-        text => text
-            .parse()
-            .ok()
-            .filter(|number: &f64| number.is_finite())
-            .map(Some),
+        text => words::typed_number(text).map(Some),
     }
 }

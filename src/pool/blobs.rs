@@ -62,7 +62,7 @@ pub fn blobs_in<T>(serialise: impl FnOnce() -> T) -> (T, Vec<(BlobId, Blob)>) {
     )
 }
 
-pub fn blob(id: BlobId) -> Option<Blob> {
+fn blob(id: BlobId) -> Option<Blob> {
     BLOBS.with_borrow(|blobs| blobs.get(&id)?.blob.clone())
 }
 

@@ -13,7 +13,7 @@ use overtone_core::Result;
 use overtone_worker::Job;
 use overtone_worker::protocol::{decode, to_bytes};
 
-pub use blobs::{Held, blob, blobs_in, supply};
+pub use blobs::{Held, blobs_in, supply};
 pub use computed::{Activity, Answer, Computed, State};
 pub use lease::{limit_workers, warm_up};
 pub use worker::{fetch, fetch_reader};

@@ -2,7 +2,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use overtone_core::simulate::{self, Instrument};
-use overtone_core::{Axis, Error, Result, Samples, Spec};
+use overtone_core::{Axis, Result, Samples, Spec};
 use overtone_worker::jobs::{ReadExample, Simulate};
 use overtone_worker::{BlobId, Stored};
 use serde::{Deserialize, Serialize};
@@ -50,9 +50,7 @@ impl Data {
     pub async fn read(files: &[Upload]) -> Result<Self> {
         let selection = Selection::of(files.to_vec());
         let imported = pool::run(&selection.job()).await?;
-        selection
-            .data(&imported)
-            .map_err(|problem| Error::Data(problem.to_string()))
+        Ok(selection.data(&imported)?)
     }
 
     pub async fn of_example(source: &Source) -> Result<Self> {

@@ -1,7 +1,7 @@
 //! Projects at rest: on the device, and in files. Both hold the same envelope and the same blobs.
 
 use js_sys::{Array, Promise};
-use overtone_core::{Error, Result};
+use overtone_core::Result;
 use overtone_formats::stored::{PROJECT, SUMMARY};
 use overtone_worker::BlobId;
 use overtone_worker::jobs::{ListAttachments, ReadProject};
@@ -150,5 +150,5 @@ pub async fn read(upload: &Upload) -> Result<Project> {
     })
     .await?;
     let project = PROJECT.read(choices.as_bytes());
-    project.map_err(|problem| Error::Data(problem.in_file(&upload.name).to_string()))
+    Ok(project.map_err(|problem| problem.in_file(&upload.name))?)
 }

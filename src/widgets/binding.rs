@@ -61,7 +61,6 @@ impl<T: Send + Sync + 'static> Clone for Binding<T> {
 }
 
 /// The binding of a field of a bound struct: `bind!(workbench.recipe, model)`.
-#[macro_export]
 macro_rules! bind {
     ($binding:expr, $field:ident) => {
         $binding.part(
@@ -70,4 +69,4 @@ macro_rules! bind {
         )
     };
 }
-pub use bind;
+pub(crate) use bind;

@@ -26,11 +26,13 @@ impl Upload {
         }
     }
 
+    pub fn contents(&self) -> Blob {
+        Blob::clone(&self.contents)
+    }
+
     /// How a job names it. From now on workers can read it, for as long as this is kept.
     pub fn to_file(&self) -> File {
-        let held = self
-            .held
-            .get_or_init(|| Held::new(Blob::clone(&self.contents)));
+        let held = self.held.get_or_init(|| Held::new(self.contents()));
         File {
             name: self.name.clone(),
             contents: held.id(),
@@ -41,7 +43,7 @@ impl Upload {
 /// A copy is out of the workers' reach, so keeping hundreds of them slows no job.
 impl Clone for Upload {
     fn clone(&self) -> Self {
-        Self::new(&self.name, Blob::clone(&self.contents))
+        Self::new(&self.name, self.contents())
     }
 }
 

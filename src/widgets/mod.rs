@@ -17,7 +17,8 @@ mod spec_form;
 mod table;
 pub mod words;
 
-pub use binding::{Binding, bind};
+pub use binding::Binding;
+pub(crate) use binding::bind;
 pub use chain::Chain;
 pub use download::{download, download_blob, download_csv};
 pub use field::{Checkbox, Field, Help, Select, TextInput};

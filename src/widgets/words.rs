@@ -1,5 +1,6 @@
 //! Numbers and names as the page writes them.
 
+pub use overtone_core::words::{count, typed_number};
 use overtone_core::{Error, folds, models, selectors, splits, steps};
 
 /// What stands for a value that doesn't exist.
@@ -34,16 +35,6 @@ pub fn number_beside(value: f64, scale: f64) -> String {
     // What rounds to zero has no sign.
     let is_zero = text.bytes().all(|byte| b"-0.".contains(&byte));
     text.replace('-', if is_zero { "" } else { "−" })
-}
-
-/// Such as `1 sample` or `80 samples`.
-pub fn count(count: usize, noun: &str) -> String {
-    match (count, noun) {
-        (1, _) => format!("1 {noun}"),
-        (_, "spectrum") => format!("{count} spectra"),
-        (_, "property") => format!("{count} properties"),
-        _ => format!("{count} {noun}s"),
-    }
 }
 
 /// One file's name, or the count of several.

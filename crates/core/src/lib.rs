@@ -24,6 +24,7 @@ pub mod stats;
 pub mod steps;
 pub mod transfer;
 pub mod validate;
+pub mod words;
 mod work;
 
 pub use calibrate::{Calibrate, Calibration};

@@ -1,7 +1,7 @@
 //! Writes the tests' small files into a folder, by reader, for the fuzzer to start from.
 
 #[allow(dead_code)]
-#[path = "../tests/formats/built.rs"]
+#[path = "../tests/formats/built/mod.rs"]
 mod built;
 
 fn main() -> std::io::Result<()> {

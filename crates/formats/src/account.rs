@@ -1,9 +1,10 @@
 use std::fmt;
 
 use overtone_core::Unit;
+use overtone_core::words::count;
 use serde::{Deserialize, Serialize};
 
-use crate::{Ids, Layout, Problem, counted, listed};
+use crate::{Ids, Layout, Problem, listed};
 
 /// How the files were understood.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -53,7 +54,7 @@ pub struct Join {
 
 impl fmt::Display for Join {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let matched = counted(self.matched.len(), "sample", "samples");
+        let matched = count(self.matched.len(), "sample");
         let by = self
             .by
             .as_deref()

@@ -26,4 +26,4 @@ pub use account::{Account, FileAccount, Join, Reading};
 pub use example::read_example;
 pub use import::{Batch, Import, Request, Source, is_clutter, read, read_apart};
 pub use options::{Answer, Decimal, Ids, Layout, Missing, Options, SharedIds};
-pub use problem::{Problem, Result, counted, listed};
+pub use problem::{Problem, Result, listed};

@@ -56,6 +56,12 @@ impl From<overtone_core::Error> for Problem {
     }
 }
 
+impl From<Problem> for overtone_core::Error {
+    fn from(problem: Problem) -> Self {
+        Self::Data(problem.to_string())
+    }
+}
+
 /// Returns a [`Problem`] with a formatted message.
 macro_rules! refuse {
     ($($message:tt)*) => {
@@ -82,9 +88,4 @@ pub fn listed<S: AsRef<str>>(names: &[S]) -> String {
         0 => shown,
         more => format!("{shown} and {more} more"),
     }
-}
-
-/// A count with its noun: `1 spectrum`, `2 spectra`.
-pub fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
 }

@@ -9,10 +9,7 @@ use crate::Result;
 use crate::problem::refuse;
 use crate::stored::{Kind, PROJECT, checksum};
 
-const ATTACHMENTS: Kind = Kind {
-    name: "attachments",
-    version: 1,
-};
+const ATTACHMENTS: Kind = Kind::new("attachments", 1);
 
 #[derive(Serialize, Deserialize)]
 pub struct Attachment {

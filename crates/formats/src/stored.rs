@@ -13,48 +13,34 @@ use crate::{Problem, Result, limits};
 /// A kind of stored thing, and the newest version of its format.
 #[derive(Clone, Copy, Debug)]
 pub struct Kind {
-    pub name: &'static str,
-    pub version: u64,
+    name: &'static str,
+    version: u64,
 }
 
-pub const MODEL: Kind = Kind {
-    name: "model",
-    version: 1,
-};
+pub const MODEL: Kind = Kind::new("model", 1);
 
 /// The page's choices. In a project file, its data follow it.
-pub const PROJECT: Kind = Kind {
-    name: "project",
-    version: 1,
-};
+pub const PROJECT: Kind = Kind::new("project", 1);
 
 /// How the page lists a project that it keeps on the device.
-pub const SUMMARY: Kind = Kind {
-    name: "summary",
-    version: 1,
-};
+pub const SUMMARY: Kind = Kind::new("summary", 1);
 
 /// A checker's models: a [`Kit`](crate::field::Kit).
-pub const CHECKER: Kind = Kind {
-    name: "checker",
-    version: 1,
-};
+pub const CHECKER: Kind = Kind::new("checker", 1);
 
 /// One [`Entry`](crate::field::Entry) of the checker's log.
-pub const LOG: Kind = Kind {
-    name: "log",
-    version: 1,
-};
+pub const LOG: Kind = Kind::new("log", 1);
 
 /// The bias correction of one model.
-pub const CORRECTION: Kind = Kind {
-    name: "correction",
-    version: 1,
-};
+pub const CORRECTION: Kind = Kind::new("correction", 1);
 
 const PREFIX: &str = "overtone-";
 
 impl Kind {
+    pub const fn new(name: &'static str, version: u64) -> Self {
+        Self { name, version }
+    }
+
     pub fn write(self, content: &impl Serialize) -> String {
         let Self { name, version } = self;
         let content = to_json(content);
@@ -111,11 +97,6 @@ impl Kind {
     pub fn recognises(self, bytes: &[u8]) -> bool {
         mentions(bytes, &format!("\"{PREFIX}{}\"", self.name))
     }
-}
-
-/// The fingerprint that `content` has when it is stored.
-pub fn fingerprint(content: &impl Serialize) -> String {
-    hash(&to_json(content))
 }
 
 /// The fingerprint on a file that [`Kind::read`] accepts.

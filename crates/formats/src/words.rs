@@ -1,6 +1,7 @@
 //! What the names and numbers in a header are likely to mean.
 
 use overtone_core::Unit;
+use overtone_core::stats::extent;
 
 /// The column in which a written dataset states a unit that could not be guessed.
 pub(crate) const UNIT_COLUMN: &str = "axis unit";
@@ -64,11 +65,6 @@ pub(crate) fn likely_unit(positions: &[f64]) -> Unit {
     } else {
         Unit::Other
     }
-}
-
-pub(crate) fn extent(values: &[f64]) -> (f64, f64) {
-    let widen = |(low, high): (f64, f64), &value: &f64| (low.min(value), high.max(value));
-    values.iter().fold((f64::MAX, f64::MIN), widen)
 }
 
 /// 0, 1, 2… or 1, 2, 3…, in either direction.

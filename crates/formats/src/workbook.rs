@@ -5,6 +5,7 @@ use std::io::Cursor;
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
+use crate::problem::refuse;
 use crate::scans::choose_part;
 use crate::table::{self, Content, Dialect, References};
 use crate::{Options, Problem, Result, limits, words};
@@ -79,6 +80,10 @@ fn in_sheet(mut problem: Problem, name: &str) -> Problem {
 
 /// The visible sheets' names, and their cells with tabs between them.
 fn sheets(file: &[u8], progress: &mut dyn FnMut(f64)) -> Result<Vec<(String, String)>> {
+    // All that follows is then left out of the program.
+    if !cfg!(feature = "workbooks") {
+        refuse!("The checker can't read workbooks. Save the sheet as CSV.");
+    }
     let mut book = Xlsx::new(Cursor::new(file)).map_err(unreadable)?;
     let mut listed = book.sheets_metadata().to_vec();
     listed.retain(|sheet| {

@@ -1,7 +1,6 @@
-//! Reference lines, shaded ranges and the chosen point.
+//! Reference lines and the chosen point.
 
 use plotters::style::Color;
-use plotters::style::text_anchor::HPos;
 
 use super::pen::{Pen, Type, text_width};
 use crate::chart::figure::Figure;
@@ -14,14 +13,10 @@ impl Figure {
     pub(super) fn draw_guides(&self, pen: &mut Pen) {
         let theme = &self.theme;
         for &(guide, _) in &self.scene.plot.guides {
-            match (guide, self.guide_line(guide)) {
-                (Guide::Shade(from, to), _) => {
-                    pen.rect(self.shaded(from, to), theme.accent.mix(0.13))
-                }
-                (Guide::Diagonal | Guide::Horizontal(0.0) | Guide::Vertical(0.0), Some(line)) => {
-                    pen.line(&line, theme.muted.mix(0.75), theme.hairline());
-                }
-                _ => {}
+            if let Guide::Diagonal | Guide::Horizontal(0.0) | Guide::Vertical(0.0) = guide
+                && let Some(line) = self.guide_line(guide)
+            {
+                pen.line(&line, theme.muted.mix(0.75), theme.hairline());
             }
         }
     }
@@ -69,15 +64,6 @@ impl Figure {
                     };
                     self.draw_limit(at, line, pen);
                     (self.beside(x, half), y)
-                }
-                (Guide::Shade(from, to), _) if self.shaded(from, to).width() > 0.0 => {
-                    let x = self.shaded(from, to).centre().0;
-                    if self.shaded(from, to).width() > 2.0 * half - em {
-                        let at = (x, area.top + 0.9 * em);
-                        pen.text(label, at, HPos::Center, Type::Label);
-                        continue;
-                    }
-                    (x, area.top + 0.9 * em)
                 }
                 (Guide::Chosen(x, y), _) if self.shows(self.pixel(x, y)) => {
                     self.draw_chosen(x, y, half, pen)
@@ -169,12 +155,5 @@ impl Figure {
             _ => return None,
         };
         line.iter().all(is_finite).then_some(line)
-    }
-
-    /// At least wide enough to be seen, if it is in view.
-    fn shaded(&self, from: f64, to: f64) -> Rect {
-        let (left, right) = (self.x.pixel(from) - 0.5, self.x.pixel(to) + 0.5);
-        self.area
-            .part((left, self.area.top), (right, self.area.bottom))
     }
 }

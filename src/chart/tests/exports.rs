@@ -106,7 +106,7 @@ proptest! {
         let mut plot = Plot::default().x(dimension(log_x)).y(dimension(log_y)).with(series);
         if let (true, &[a, b, ..]) = (guided, &ys[..]) {
             let axis = Axis::new(vec![1.0, 2.0], Unit::Other).unwrap();
-            plot = plot.diagonal().horizontal(a, "a").vertical(b, "b").shade(a, b, "c");
+            plot = plot.diagonal().horizontal(a, "a").vertical(b, "b");
             plot = plot.chosen(a, b, "d").strip("e", &axis, [a, b]);
         }
 

@@ -57,14 +57,6 @@ pub(super) fn ReferenceValues(shown: Shown) -> impl IntoView {
     }
 }
 
-fn number(text: &str) -> Option<f64> {
-    text.trim()
-        .replace(',', ".")
-        .parse()
-        .ok()
-        .filter(|value: &f64| value.is_finite())
-}
-
 fn entry(shown: Shown, id: String) -> impl IntoView {
     let (recipe, key) = (Workbench::get().recipe, StoredValue::new(id.clone()));
     let value = Binding::new(
@@ -80,7 +72,7 @@ fn entry(shown: Shown, id: String) -> impl IntoView {
             shown.choices.update(|choices| {
                 let property = recipe.get().property;
                 (choices.options, choices.typed_for) = (choices.options_for(&property), property);
-                match number(&text) {
+                match words::typed_number(&text) {
                     Some(value) => choices.options.references.insert(key.get_value(), value),
                     None => choices.options.references.remove(&key.get_value()),
                 };

@@ -6,7 +6,7 @@ use super::filter::{Filter, Window};
 use crate::{Axis, Error, Result};
 
 /// Positions that agree this closely are the same channel, written with other rounding.
-const SAME_POSITION: f64 = 1e-7;
+pub(crate) const SAME_POSITION: f64 = 1e-7;
 
 /// A coarser grid may stop short of the last wavelength, but by less than one of its steps.
 const REACH_IN_STEPS: f64 = 0.9;

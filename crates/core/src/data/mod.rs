@@ -3,7 +3,7 @@
 mod axis;
 mod dataset;
 pub(crate) mod filter;
-mod interpolate;
+pub(crate) mod interpolate;
 mod join;
 mod merge;
 mod replicates;

@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::pick;
+use crate::words::typed_number;
 use crate::{Error, Result};
 
 /// All that a dataset knows besides its spectra, with one entry for each spectrum.
@@ -94,9 +95,7 @@ impl Samples {
         match &self.column(name)?.values {
             Values::Numbers(numbers) => Ok(numbers),
             Values::Labels(labels) => {
-                let is_text = |label: &String| {
-                    !label.is_empty() && !label.replace(',', ".").parse().is_ok_and(f64::is_finite)
-                };
+                let is_text = |label: &String| !label.is_empty() && typed_number(label).is_none();
                 let place = labels
                     .iter()
                     .position(is_text)

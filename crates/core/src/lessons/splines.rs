@@ -95,21 +95,10 @@ pub fn build(settings: &Settings) -> Result<Outcome> {
     let truth = grain(1, 0.0).measure()?.data.spectra().row(0).to_vec();
     let rebuilder = Rebuilder::new(axis, settings.get("basis")?)?;
     let rebuilt = rebuilder.rebuilt(measured);
-    let bump = |(spline, weight): (usize, f64)| {
-        rebuilder
-            .heights()
-            .iter()
-            .map(|heights| weight * heights.of(spline))
-            .collect()
-    };
+
     let findings = Splines {
         axis: axis.clone(),
-        bumps: rebuilder
-            .weights(measured)
-            .into_iter()
-            .enumerate()
-            .map(bump)
-            .collect(),
+        bumps: rebuilder.terms(measured),
         misses: (
             stats::rmse(measured, &rebuilt) / NOISE,
             stats::rmse(&truth, &rebuilt) / NOISE,

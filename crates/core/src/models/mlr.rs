@@ -54,14 +54,11 @@ impl Regression for Mlr {
         let centred = data.centred();
         let coefficients = linalg::least_squares(&centred.x, &centred.y);
         let intercept = centred.y_mean - dot(&coefficients, &centred.x_mean);
-        Ok(Fit {
-            predictor: Predictor::Linear {
-                coefficients,
-                intercept,
-            },
-            anchors: None,
-            subspace: pls::watched(data),
-        })
+        let predictor = Predictor::Linear {
+            coefficients,
+            intercept,
+        };
+        Ok(pls::watching(data, predictor))
     }
 
     fn subspace(&self, data: &Training, _: usize) -> Result<Subspace> {

@@ -59,8 +59,13 @@ impl Rebuilder {
         })
     }
 
-    pub fn heights(&self) -> &[Heights] {
-        &self.heights
+    /// Each spline times its weight in the spectrum. They add up to the rebuilt curve.
+    pub fn terms(&self, spectrum: &[f64]) -> Vec<Vec<f64>> {
+        let term = |(spline, weight): (usize, f64)| {
+            Vec::from_iter(self.heights.iter().map(|row| weight * row.of(spline)))
+        };
+        let weights = self.weights(spectrum).into_iter();
+        weights.enumerate().map(term).collect()
     }
 
     pub fn weights(&self, spectrum: &[f64]) -> Vec<f64> {

@@ -1,9 +1,7 @@
 //! The wavelengths that both instruments measure.
 
+use crate::data::interpolate::SAME_POSITION;
 use crate::{Axis, Error, Result, Spectra};
-
-/// Ends that agree this closely are one wavelength, written with other rounding.
-const SAME_POSITION: f64 = 1e-7;
 
 /// The primary's channels that lie within the secondary's range.
 pub(super) fn overlap(primary: &Axis, secondary: &Axis) -> Result<Axis> {

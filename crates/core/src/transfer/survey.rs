@@ -37,7 +37,7 @@ pub struct Survey {
 impl Survey {
     /// What there is to work with, in words.
     pub fn sentence(&self) -> String {
-        let samples = |count: usize| format!("{count} sample{}", if count == 1 { "" } else { "s" });
+        let samples = |count| crate::words::count(count, "sample");
         let share = |count: usize| match count {
             0 => "none".into(),
             _ if count == self.samples && count > 1 => "all".into(),

@@ -8,8 +8,6 @@ use crate::problem::refuse;
 use crate::table::{self, Content, Dialect, References};
 use crate::{Options, Result, limits, stored, text, workbook};
 
-const NO_WORKBOOKS: &str = "The checker can't read workbooks. Save the sheet as CSV.";
-
 pub(super) enum Opened<'a> {
     Archive(Archive<'a>),
     File {
@@ -30,9 +28,6 @@ pub(super) fn open<'a>(
         let archive = Archive::open(bytes)?;
         if !is_workbook(&archive)? {
             return Ok(Opened::Archive(archive));
-        }
-        if !cfg!(feature = "workbooks") {
-            refuse!("{NO_WORKBOOKS}");
         }
         let (content, sheets) = workbook::read(bytes, options, progress)?;
         ("Excel workbook", content, sheets)
@@ -63,9 +58,6 @@ pub(super) fn open<'a>(
 pub(super) fn references(bytes: &[u8], options: &Options) -> Result<References> {
     limits::check_file(bytes.len() as u64)?;
     if is_zip(bytes) && is_workbook(&Archive::open(bytes)?)? {
-        if !cfg!(feature = "workbooks") {
-            refuse!("{NO_WORKBOOKS}");
-        }
         return workbook::references(bytes, options);
     }
     let text = as_text(bytes)?;

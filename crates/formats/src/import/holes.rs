@@ -1,10 +1,11 @@
 //! Values that a spectrum lacks.
 
 use overtone_core::data::pick;
+use overtone_core::words::count;
 use overtone_core::{Dataset, Samples};
 
 use crate::problem::{quoted, refuse};
-use crate::{Answer, Missing, Problem, Result, counted, listed};
+use crate::{Answer, Missing, Problem, Result, listed};
 
 /// Fills each missing value in from its neighbours, and lists its row and wavelength. That lets
 /// the spectra be put together before [`settle`] decides what becomes of these values.
@@ -90,8 +91,8 @@ pub(super) fn settle(
     };
     let wavelengths = axis.describe_channels(&having(&in_channel, true));
     let (values, spectra) = (
-        counted(holes.len(), "value", "values"),
-        counted(having(&in_row, true).len(), "spectrum", "spectra"),
+        count(holes.len(), "value"),
+        count(having(&in_row, true).len(), "spectrum"),
     );
     // Nothing is lost with a wavelength that no spectrum has.
     let is_unmeasured = in_channel

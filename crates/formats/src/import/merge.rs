@@ -3,12 +3,13 @@
 use std::collections::{HashMap, HashSet};
 
 use overtone_core::data::Conflict;
+use overtone_core::words::count;
 use overtone_core::{Axis, Dataset, Spectra, Unit};
 
 use super::holes;
 use super::piece::{Piece, short_names};
 use crate::problem::{quoted, refuse};
-use crate::{Account, Answer, Missing, Options, Problem, Result, SharedIds, counted, limits};
+use crate::{Account, Answer, Missing, Options, Problem, Result, SharedIds, limits};
 
 /// A file may cost the others this share of their channels. Past it, the file is left out.
 const TOLERABLE_LOSS: f64 = 0.02;
@@ -173,7 +174,7 @@ pub(super) fn into_one(
     if options.average {
         let before = dataset.rows();
         dataset = dataset.averaged()?;
-        let after = counted(dataset.rows(), "sample", "samples");
+        let after = count(dataset.rows(), "sample");
         notes.extend(
             (dataset.rows() < before)
                 .then(|| format!("{before} spectra are averaged into {after}.")),

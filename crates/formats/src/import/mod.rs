@@ -256,16 +256,6 @@ impl Gathering<'_> {
     }
 }
 
-impl Import {
-    /// The dataset, for callers that need every file: any file's problem is the error.
-    pub fn strict(self) -> Result<Dataset, Problem> {
-        match self.account.problems().next() {
-            Some(problem) => Err(problem.clone()),
-            None => self.dataset,
-        }
-    }
-}
-
 /// Whether a name in a folder or an archive is one of those that systems leave there.
 pub fn is_clutter(name: &str) -> bool {
     let is_hidden =

@@ -1,11 +1,13 @@
 //! One file's spectra, made into the types of the core.
 
+use overtone_core::stats::extent;
+use overtone_core::words::count;
 use overtone_core::{Samples, Spectra, Unit};
 
 use super::holes;
 use crate::problem::refuse;
 use crate::scans::{Scans, evenly, unique};
-use crate::{Account, FileAccount, Ids, Missing, Options, Reading, Result, counted, limits, words};
+use crate::{Account, FileAccount, Ids, Missing, Options, Reading, Result, limits, words};
 
 pub(super) struct Piece {
     pub name: String,
@@ -50,9 +52,9 @@ impl Piece {
         };
         let unnamed = ids.iter().filter(|id| id.is_empty()).count();
         if unnamed > 0 && unnamed < rows {
-            let spectra = counted(unnamed, "spectrum has", "spectra have");
+            let spectra = count(unnamed, "spectrum");
             scans.notes.push(format!(
-                "{spectra} no id, so the file's name and a number stand in."
+                "There is no id for {spectra}, so the file's name and a number stand in."
             ));
         }
         // Two sheets or variables of one file need not hold the same samples.
@@ -116,7 +118,7 @@ fn settle_axis(scans: &mut Scans, options: &Options) -> (Unit, bool) {
         if let Some((first, last)) = options.span {
             let (spread, lowest) = (
                 evenly(first, last, scans.positions.len()),
-                words::extent(&scans.positions).0,
+                extent(&scans.positions).0,
             );
             scans
                 .positions

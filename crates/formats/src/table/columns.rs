@@ -70,8 +70,16 @@ impl Run {
         if all_reach { widest } else { usual }
     }
 
+    /// The table's rows and its width, unless it is broken or ragged.
+    pub fn table(&self, grid: &Grid) -> Result<(Vec<usize>, usize)> {
+        let width = self.width(grid);
+        self.check_unbroken(grid, width)?;
+        (self.rows.clone()).try_for_each(|row| grid.check_width(row, width))?;
+        Ok((self.rows.clone().collect(), width))
+    }
+
     /// Refuses a table whose wavelengths go on beyond a cell that is no number.
-    pub fn check_unbroken(&self, grid: &Grid, width: usize) -> Result<()> {
+    fn check_unbroken(&self, grid: &Grid, width: usize) -> Result<()> {
         let is_data =
             |row: usize| grid.rows[row].width == width && grid.rows[row].numbers * 2 > width;
         let other =
@@ -97,11 +105,7 @@ fn runs(grid: &Grid, column: usize) -> impl Iterator<Item = Range<usize>> {
 }
 
 pub(super) fn read(grid: Grid, axis: Run, options: &Options) -> Result<Scans> {
-    let width = axis.width(&grid);
-    axis.check_unbroken(&grid, width)?;
-    let rows = Vec::from_iter(axis.rows.clone());
-    rows.iter()
-        .try_for_each(|&row| grid.check_width(row, width))?;
+    let (rows, width) = axis.table(&grid)?;
     let mut notes = Vec::new();
     let mut columns = value_columns(&grid, &axis, width, &mut notes)?;
 

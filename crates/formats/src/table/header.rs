@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use overtone_core::Unit;
+use overtone_core::{Unit, stats};
 
 use super::number::{self, Cell};
 use crate::{Decimal, words};
@@ -92,7 +92,7 @@ pub(crate) fn is_monotonic(values: &[f64]) -> bool {
 pub(crate) fn is_plausible(positions: &[f64]) -> bool {
     match words::likely_unit(positions) {
         Unit::Nanometre => true,
-        Unit::Wavenumber => words::extent(positions).0 >= 100.0 || is_regular(positions),
+        Unit::Wavenumber => stats::extent(positions).0 >= 100.0 || is_regular(positions),
         Unit::Micrometre => is_regular(positions),
         Unit::Other => false,
     }
@@ -100,10 +100,8 @@ pub(crate) fn is_plausible(positions: &[f64]) -> bool {
 
 /// Whether, once sorted, nearly all the steps are about as long as the typical one.
 pub(crate) fn is_regular(positions: &[f64]) -> bool {
-    let mut sorted = positions.to_vec();
-    sorted.sort_by(f64::total_cmp);
-    let mut steps: Vec<f64> = sorted.windows(2).map(|pair| pair[1] - pair[0]).collect();
-    steps.sort_by(f64::total_cmp);
+    let sorted = stats::sorted(positions.to_vec());
+    let steps = stats::sorted(sorted.windows(2).map(|pair| pair[1] - pair[0]).collect());
     let tail = steps.len() / 10;
     steps.len() >= 2 && steps[tail] > 0.0 && steps[steps.len() - 1 - tail] <= 2.0 * steps[tail]
 }
@@ -112,7 +110,7 @@ pub(crate) fn is_regular(positions: &[f64]) -> bool {
 pub(crate) fn roughness(values: &[f64]) -> Option<f64> {
     let values: Vec<f64> = values.iter().copied().filter(|v| v.is_finite()).collect();
     let count = values.len() as f64;
-    let mean = values.iter().sum::<f64>() / count;
+    let mean = stats::mean(&values);
     let spread = values.iter().map(|value| (value - mean).abs()).sum::<f64>() / count;
     let bends = values.windows(3).map(|v| (v[0] - 2.0 * v[1] + v[2]).abs());
     (values.len() >= 5 && spread > 0.0).then(|| bends.sum::<f64>() / (count - 2.0) / spread)

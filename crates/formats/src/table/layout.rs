@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use overtone_core::stats;
+
 use super::columns::Run;
 use super::grid::Grid;
 use super::rows::Header;
@@ -193,9 +195,8 @@ fn roughness_down(grid: &Grid, rows: Range<usize>, columns: &[usize]) -> Option<
 }
 
 fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
-    let mut values: Vec<f64> = values.collect();
-    values.sort_by(f64::total_cmp);
-    values.get(values.len() / 2).copied()
+    let values = Vec::from_iter(values);
+    (!values.is_empty()).then(|| stats::median(&values))
 }
 
 pub(crate) fn no_wavelengths<T>() -> Result<T> {

@@ -51,11 +51,7 @@ fn distinct(values: &[f64]) -> Vec<f64> {
 }
 
 pub(super) fn read(grid: Grid, axis: Run, options: &Options) -> Result<Scans> {
-    let width = axis.width(&grid);
-    axis.check_unbroken(&grid, width)?;
-    let rows = Vec::from_iter(axis.rows.clone());
-    rows.iter()
-        .try_for_each(|&row| grid.check_width(row, width))?;
+    let (rows, width) = axis.table(&grid)?;
     let mut names = match axis.label {
         Some(_) => grid.row_text(rows[0] - 1),
         None => (1..=width).map(|n| format!("column {n}")).collect(),

@@ -61,22 +61,8 @@ fn a_wrong_stored_thing_is_refused_by_its_cause() {
     for (file, cause) in [
         (text.replace("0.25", "0.26"), "edited"),
         (text[..text.len() - 5].into(), "damaged"),
-        (
-            Kind {
-                version: 2,
-                ..MODEL
-            }
-            .write(&model),
-            "newer Overtone",
-        ),
-        (
-            Kind {
-                name: "project",
-                version: 1,
-            }
-            .write(&model),
-            "“project”",
-        ),
+        (Kind::new("model", 2).write(&model), "newer Overtone"),
+        (Kind::new("project", 1).write(&model), "“project”"),
         ("[1, 2]".into(), "not a model"),
         ("sample,1100".into(), "not a model"),
     ] {

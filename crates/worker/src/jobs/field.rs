@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use overtone_core::model::Equation;
-use overtone_core::{Error, Model, Result};
+use overtone_core::{Model, Result};
 use overtone_formats::project::{self, Attachment};
 use overtone_formats::stored;
 use serde::{Deserialize, Serialize};
@@ -38,8 +38,7 @@ impl QuickJob for ReadProject {
 
     fn answer(&self, store: &Store) -> Result<String> {
         let file = store.bytes(self.file.contents)?;
-        let parts = project::open(&file)
-            .map_err(|problem| Error::Data(problem.in_file(&self.file.name).to_string()))?;
+        let parts = project::open(&file).map_err(|problem| problem.in_file(&self.file.name))?;
         for (id, bytes) in parts.attachments {
             store.keep_bytes(BlobId(id), bytes)?;
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use overtone_core::{Dataset, Error, Model, Result, progress};
+use overtone_core::{Dataset, Model, Result, progress};
 use overtone_formats::{Account, Batch, Import, Options, Problem, Request, Source, limits, stored};
 use serde::{Deserialize, Serialize};
 
@@ -13,10 +13,6 @@ use crate::{BlobId, QuickJob, Store, Stored};
 pub struct File {
     pub name: String,
     pub contents: BlobId,
-}
-
-fn refusal(problem: Problem) -> Error {
-    Error::Data(problem.to_string())
 }
 
 /// Reads files as one dataset.
@@ -52,7 +48,7 @@ impl ReadFiles {
         for file in &self.references {
             request
                 .references
-                .push(load(file).map_err(|problem| refusal(problem.in_file(&file.name)))?);
+                .push(load(file).map_err(|problem| problem.in_file(&file.name))?);
         }
         for file in &self.files {
             match load(file) {
@@ -65,7 +61,7 @@ impl ReadFiles {
             .next()
             .filter(|_| request.files.is_empty())
         {
-            Some(problem) => Err(refusal(problem.clone())),
+            Some(problem) => Err(problem.clone().into()),
             None => Ok(request),
         }
     }
@@ -160,7 +156,7 @@ impl QuickJob for ReadModel {
 
     fn answer(&self, store: &Store) -> Result<Model> {
         let model = stored::MODEL.read(&store.bytes(self.file.contents)?);
-        model.map_err(|problem| refusal(problem.in_file(&self.file.name)))
+        Ok(model.map_err(|problem| problem.in_file(&self.file.name))?)
     }
 }
 

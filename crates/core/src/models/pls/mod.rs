@@ -15,7 +15,7 @@ use crate::data::{Centred, Training};
 use crate::folds::Fold;
 use crate::linalg::Matrix;
 use crate::method::{Method, Settings, typeset};
-use crate::model::{Fit, Subspace};
+use crate::model::{Fit, Predictor, Subspace};
 use crate::{Result, Spec, progress};
 
 pub const METHOD: Method = Method {
@@ -109,6 +109,15 @@ pub(super) fn watched(data: &Training) -> Subspace {
         (data.rows() / 3).clamp(1, WATCHED_COMPONENTS),
     )
     .subspace
+}
+
+/// The fit of such a model, if it needs no training spectra to predict.
+pub(super) fn watching(data: &Training, predictor: Predictor) -> Fit {
+    Fit {
+        predictor,
+        anchors: None,
+        subspace: watched(data),
+    }
 }
 
 pub(super) fn in_batches(run: impl Fn(&[Fold]) -> Vec<Matrix> + Send + Sync + 'static) -> Trials {

@@ -147,11 +147,8 @@ impl Regression for Additive {
             scatter_times,
         );
         let effects = design.effects(&factors.coefficients());
-        Ok(Fit {
-            predictor: Predictor::Additive { effects, intercept },
-            anchors: None,
-            subspace: pls::watched(data),
-        })
+        let predictor = Predictor::Additive { effects, intercept };
+        Ok(pls::watching(data, predictor))
     }
 
     fn subspace(&self, data: &Training, _: usize) -> Result<Subspace> {

@@ -63,23 +63,12 @@ impl Rebuilding {
             stats::rmse(spectra.matrix().as_slice(), &rebuilt)
         };
         let spectrum = test.unwrap_or(training).row(0);
-        let scaled = |(spline, weight): (usize, f64)| {
-            rebuilder
-                .heights()
-                .iter()
-                .map(|heights| weight * heights.of(spline))
-                .collect()
-        };
+
         Ok(Self {
             errors,
             test_error: test.map(error),
             spectrum: spectrum.to_vec(),
-            splines: rebuilder
-                .weights(spectrum)
-                .into_iter()
-                .enumerate()
-                .map(scaled)
-                .collect(),
+            splines: rebuilder.terms(spectrum),
         })
     }
 }

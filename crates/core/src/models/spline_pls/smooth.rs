@@ -105,14 +105,11 @@ impl Regression for Smooth {
         if let Some(rebuilder) = rebuilder {
             coefficients = rebuilder.on_channels(&coefficients);
         }
-        Ok(Fit {
-            predictor: Predictor::Linear {
-                coefficients,
-                intercept,
-            },
-            anchors: None,
-            subspace: pls::watched(data),
-        })
+        let predictor = Predictor::Linear {
+            coefficients,
+            intercept,
+        };
+        Ok(pls::watching(data, predictor))
     }
 
     fn subspace(&self, data: &Training, _: usize) -> Result<Subspace> {

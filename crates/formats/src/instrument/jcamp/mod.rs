@@ -4,6 +4,7 @@ mod ordinates;
 
 use std::collections::HashMap;
 
+use overtone_core::words::typed_number;
 use overtone_core::{Column, Values};
 
 use super::Reader;
@@ -78,7 +79,8 @@ fn read(file: &[u8], options: &Options) -> Result<Scans> {
 
 fn block(records: &Records, room: &mut usize) -> Result<Block> {
     let text = |label: &str| records.get(label).map_or("", |lines| lines[0]);
-    let number = |label: &str| number(text(label).split_whitespace().next()?);
+    // Some software writes the decimal mark of the computer that it runs on.
+    let number = |label: &str| typed_number(text(label).split_whitespace().next()?);
     let required =
         |label: &str| number(label).ok_or_else(|| damaged(&format!("a spectrum has no {label}")));
     let (positions, mut values) = if let Some(table) = records
@@ -123,15 +125,6 @@ fn block(records: &Records, room: &mut usize) -> Result<Block> {
     })
 }
 
-/// Some software writes the decimal mark of the computer that it runs on.
-fn number(text: &str) -> Option<f64> {
-    text.trim()
-        .replace(',', ".")
-        .parse()
-        .ok()
-        .filter(|number: &f64| number.is_finite())
-}
-
 fn pairs(lines: &[&str], x_factor: f64) -> Result<(Vec<f64>, Vec<f64>)> {
     let mut numbers = Vec::new();
     // In `176,36, 32822,795` only the comma before a space separates.
@@ -148,7 +141,7 @@ fn pairs(lines: &[&str], x_factor: f64) -> Result<(Vec<f64>, Vec<f64>)> {
             let value = if word == "?" {
                 Some(f64::NAN)
             } else {
-                number(word)
+                typed_number(word)
             };
             numbers.push(
                 value.ok_or_else(|| damaged(&format!("{} is among its numbers", quoted(word))))?,
@@ -168,7 +161,7 @@ fn concentrations(lines: &[&str]) -> Vec<Column> {
         let name = fields.next()?.trim_matches([' ', '<', '>']).into();
         Some(Column {
             name,
-            values: Values::Numbers(vec![number(fields.next()?)]),
+            values: Values::Numbers(vec![typed_number(fields.next()?)]),
         })
     };
     lines
