@@ -32,34 +32,60 @@ fn kernel_ridge_agrees_with_scikit_learn() {
 }
 
 #[test]
-fn folds_solved_through_the_inverse_equal_folds_solved_afresh() {
-    // Behind a step that learns, each fold is solved alone. This one leaves a balanced distance as it is.
-    let run = |step: &str| {
-        calibrate(
-            &tecator(0..70),
-            "fat",
-            &format!("{step} --model kernel-ridge:samples=60"),
-        )
-        .unwrap()
-    };
-    let (together, alone) = (run(""), run("--step autoscale"));
-    let figures = |calibration: &Calibration| {
-        Vec::from_iter(
-            calibration
-                .curve
-                .iter()
-                .map(|trial| trial.rmsecv)
-                .chain([error(calibration, Evidence::Nested)]),
-        )
-    };
-    assert_close(&figures(&together), &figures(&alone), 1e-6);
-    let chosen = together
+fn each_fold_predicts_as_a_model_does_that_never_saw_its_spectra() {
+    let data = tecator(0..75);
+    for flags in [
+        "--model spline-pls:form=additive,basis=8,penalty=10,components=6",
+        "--model spline-pls:form=curve,penalty=1,components=6",
+        "--model kernel-ridge:width=2,penalty=0.001,samples=50",
+        "--step msc --model kernel-ridge:width=16,penalty=0.00001",
+    ] {
+        let all = calibrate(&data, "fat", &format!("{flags} --cv blocks:folds=5")).unwrap();
+        let without = calibrate(&tecator(0..60), "fat", flags).unwrap().model;
+        let held_out = Vec::from_iter(all.rows[60..].iter().map(|row| row.unseen()));
+        assert_close(&held_out, &values(&without, &tecator(60..75)), 1e-6);
+    }
+}
+
+#[test]
+fn a_held_out_prediction_ignores_the_other_spectra_in_its_fold() {
+    // Past 500 rows the folds share their set-ups in another way.
+    for rows in [40, 510] {
+        let mut x = noise(rows, 12, 1);
+        let y = Vec::from_iter(x.iter().map(|x| x[0] * x[0] + x[5]));
+        let data = dataset(&x, &y);
+        x[0].iter_mut().for_each(|value| *value *= 9.0);
+        for model in [
+            "spline-pls:basis=5,max=4",
+            "kernel-ridge:samples=50",
+            "pls --step autoscale",
+        ] {
+            let flags = format!("--cv blocks --model {model}");
+            let [before, after] =
+                [&data, &dataset(&x, &y)].map(|data| calibrate(data, "y", &flags).unwrap().rows);
+            assert_close(&[after[1].unseen()], &[before[1].unseen()], 1e-9);
+            assert!(
+                (after[1].predicted - before[1].predicted).abs() > 1e-6,
+                "{model}"
+            );
+        }
+    }
+}
+
+#[test]
+fn kernel_ridge_scores_the_model_that_it_fits_to_some_of_many_spectra() {
+    let calibration = calibrate(&tecator(0..70), "fat", "--model kernel-ridge:samples=60").unwrap();
+    let chosen = calibration
         .curve
         .iter()
-        .find(|trial| trial.candidate == together.chosen)
+        .find(|trial| trial.candidate == calibration.chosen)
         .unwrap();
-    assert_close(&[chosen.rmsec], &[error(&together, Evidence::Fitted)], 1e-6);
-    assert!(together.notes[0].contains("60 of the 70"));
+    assert_close(
+        &[chosen.rmsec],
+        &[error(&calibration, Evidence::Fitted)],
+        1e-6,
+    );
+    assert!(calibration.notes[0].contains("60 of the 70"));
 }
 
 #[test]

@@ -155,10 +155,13 @@ fn with_no_penalty_each_form_is_pls_on_its_terms() {
         )
         .unwrap()
     };
-    assert_same_model(
-        &run(&data, "spline-pls:form=additive,basis=7,penalty=0,"),
-        &run(&dataset(&expanded(&data, 30, 7), &y), "pls:"),
-    );
+    // Each fold of the additive form has ranges of its own, so only the final models agree.
+    let [additive, on_terms] = [
+        run(&data, "spline-pls:form=additive,basis=7,penalty=0,"),
+        run(&dataset(&expanded(&data, 30, 7), &y), "pls:"),
+    ]
+    .map(|calibration| Vec::from_iter(calibration.rows.iter().map(|row| row.predicted)));
+    assert_close(&additive, &on_terms, 1e-7);
     assert_same_model(
         &run(&data, "spline-pls:form=channels,penalty=0,"),
         &run(&data, "pls:"),

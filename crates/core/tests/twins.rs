@@ -195,7 +195,7 @@ fn pls_on_wheat_and_soil() {
 #[test]
 fn nesting_chooses_again_without_each_fold() {
     let corn = example("corn-m5.csv");
-    let flags = "--cv venetian:folds=6 --step autoscale";
+    let flags = "--cv venetian:folds=6";
     let plain = Plain::new(&corn, "oil", flags, nipals, 20);
     let (parts, mut expected) = (plain.folds.parts(), vec![0.0; 80]);
     let held_out = plain.held_out(parts);
@@ -238,6 +238,22 @@ proptest! {
             assert_agrees(&data, "y", &format!("--model pcr:max=5 --cv {cv}"), eigen_regression, 5);
             assert_agrees(&data, "y", &format!("--model mlr --cv {cv}"), pseudo_inverse, 1);
         }
+    }
+}
+
+#[test]
+fn mlr_through_products_where_wide_tall_or_short_of_rank() {
+    for (rows, channels, repeated) in [(620, 360, 0), (720, 305, 0), (720, 250, 60)] {
+        let mut x = noise(rows, channels, 1);
+        x.iter_mut().for_each(|x| x.extend_from_within(..repeated));
+        let data = dataset(&x, &noise(rows, 1, 2).concat());
+        assert_agrees(
+            &data,
+            "y",
+            "--model mlr --cv blocks:folds=2",
+            pseudo_inverse,
+            1,
+        );
     }
 }
 

@@ -126,7 +126,7 @@ impl Calibrate {
             pipeline,
             &distances,
         )?;
-        calibration.notes.extend(regression.note(training.rows()));
+        calibration.notes.extend(self.search.notes());
         calibration.model.guard = guard;
         Ok(calibration)
     }

@@ -31,8 +31,12 @@ pub fn pick<T: Clone>(items: &[T], positions: &[usize]) -> Vec<T> {
         .collect()
 }
 
-/// At most `most` of that many positions, evenly spread.
+/// At most `most` of that many positions: one from each of as many equal stretches. Its place in
+/// the stretch varies, or else they could all fall in one fold.
 pub(crate) fn spread(positions: usize, most: usize) -> Vec<usize> {
     let count = positions.min(most);
-    (0..count).map(|i| i * positions / count).collect()
+    let start = |i: usize| (i as u64 * positions as u64 / count as u64) as usize;
+    let share = |i: usize| (i as f64 * std::f64::consts::GOLDEN_RATIO).fract();
+    let place = |i: usize| start(i) + (share(i) * (start(i + 1) - start(i)) as f64) as usize;
+    (0..count).map(place).collect()
 }

@@ -1,4 +1,4 @@
-use crate::splits::Distances;
+use crate::splits::kennard_stone;
 use crate::{Dataset, Recipe, Result};
 
 /// The ids of up to `count` samples most worth sending to the lab, best first.
@@ -26,7 +26,7 @@ pub fn suggest(data: &Dataset, recipe: &Recipe, count: usize) -> Result<Vec<Stri
         .filter(is_measured)
         .flatten()
         .collect();
-    let order = Distances::euclidean(data.spectra())?.kennard_stone(&measured);
+    let order = kennard_stone(data.spectra(), None, &measured)?;
     Ok(replicates
         .gather(order)
         .iter()

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use crate::data::Replicates;
 
 /// Rows cut into parts, each to be left out in turn. None is empty.
@@ -53,13 +55,7 @@ impl Folds {
 
     /// A fit for each part, which leaves that part out and predicts it.
     pub fn each(&self) -> Vec<Fold> {
-        self.parts
-            .iter()
-            .map(|part| Fold {
-                omitted: part.clone(),
-                predicted: part.clone(),
-            })
-            .collect()
+        self.parts.iter().map(|part| Fold::of(part)).collect()
     }
 }
 
@@ -68,9 +64,38 @@ impl Folds {
 pub struct Fold {
     pub omitted: Vec<usize>,
     pub predicted: Vec<usize>,
+    /// Folds that are blind to the same rows may share a set-up: something learned from the other
+    /// rows' spectra alone. Every row whose reported error depends on this fit is among them.
+    pub blind: Arc<[usize]>,
 }
 
 impl Fold {
+    /// Leaves these rows out and predicts them.
+    pub fn of(rows: &[usize]) -> Self {
+        Self {
+            omitted: rows.into(),
+            predicted: rows.into(),
+            blind: rows.into(),
+        }
+    }
+
+    /// The places of the folds for which `key` gives the same rows.
+    pub(crate) fn grouped(folds: &[Self], key: impl Fn(&Self) -> &[usize]) -> Vec<Vec<usize>> {
+        let (mut keys, mut groups) = (Vec::new(), Vec::new());
+        for (place, own) in folds.iter().map(key).enumerate() {
+            let group = keys
+                .iter()
+                .position(|&key| key == own)
+                .unwrap_or(keys.len());
+            if group == keys.len() {
+                keys.push(own);
+                groups.push(Vec::new());
+            }
+            groups[group].push(place);
+        }
+        groups
+    }
+
     /// The rows that it learns from, out of `rows` in all.
     pub fn training(&self, rows: usize) -> Vec<usize> {
         let mut learns = vec![true; rows];

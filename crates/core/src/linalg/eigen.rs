@@ -3,12 +3,16 @@
 use rand::Rng;
 
 use super::{
-    Basis, Matrix, column, combine, from_columns, norm, scale, scatter_times, sum_of_squares,
+    Basis, Matrix, combine, from_columns, gram, mul, norm, scale, scatter, scatter_times,
+    sum_of_squares,
 };
 use crate::random;
 
 /// An eigenvalue below this share of the trace is rounding error.
 const NEGLIGIBLE: f64 = 1e-14;
+
+/// A matrix of products repays its making if it has up to this many rows for each axis wanted.
+const ROWS_WORTH_AN_AXIS: usize = 60;
 
 /// Up to `count` eigenvalues, largest first, of the positive semi-definite matrix that `times`
 /// multiplies by, and their eigenvectors as columns. `trace` need only be of the right size.
@@ -48,11 +52,9 @@ pub fn leading_eigen(
         };
         if exhausted || values.iter().enumerate().all(settled) {
             let lanczos = from_columns(size, basis.vectors()[..=step].iter());
-            let lifted = (0..values.len()).map(|i| combine(&lanczos, column(&vectors, i)));
-            let lifted = from_columns(size, lifted);
-            return (values, lifted);
+            return (values, mul(&lanczos, &vectors));
         }
-        check_at += check_at / 3;
+        check_at += check_at / 4;
     }
 }
 
@@ -62,28 +64,78 @@ fn tridiagonal_eigen(
     count: usize,
     floor: f64,
 ) -> (Vec<f64>, Matrix) {
-    let entry = |i: usize, j: usize| match i.abs_diff(j) {
-        0 => diagonal[i],
-        1 => coupling[i.min(j)],
-        _ => 0.0,
-    };
-    let eigen = Matrix::from_fn(diagonal.len(), diagonal.len(), entry).symmetric_eigen();
-    let mut order: Vec<usize> = (0..diagonal.len())
-        .filter(|&i| eigen.eigenvalues[i] > floor)
-        .collect();
-    order.sort_by(|&a, &b| eigen.eigenvalues[b].total_cmp(&eigen.eigenvalues[a]));
+    let mut values = diagonal.to_vec();
+    let turns = diagonalise(&mut values, &mut coupling.to_vec());
+    let mut order: Vec<usize> = (0..values.len()).filter(|&i| values[i] > floor).collect();
+    order.sort_by(|&a, &b| values[b].total_cmp(&values[a]));
     order.truncate(count);
-    (
-        order.iter().map(|&i| eigen.eigenvalues[i]).collect(),
-        super::select_columns(&eigen.eigenvectors, &order),
-    )
+    // Undoing the turns gives just the vectors that are wanted, here as rows.
+    let mut vectors = Matrix::from_fn(order.len(), values.len(), |i, j| f64::from(order[i] == j));
+    for &(place, cos, sin) in turns.iter().rev() {
+        let pair = &mut vectors.as_mut_slice()[place * order.len()..];
+        let (first, second) = pair.split_at_mut(order.len());
+        for (a, b) in first.iter_mut().zip(second) {
+            (*a, *b) = (cos * *a - sin * *b, sin * *a + cos * *b);
+        }
+    }
+    (crate::data::pick(&values, &order), vectors.transpose())
+}
+
+/// Implicit QR steps with Wilkinson's shift (Golub and Van Loan, Matrix Computations, 8.3). Gives
+/// each turn of two neighbouring rows as the first one's place, a cosine and a sine.
+fn diagonalise(diagonal: &mut [f64], coupling: &mut [f64]) -> Vec<(usize, f64, f64)> {
+    let (mut turns, mut end) = (Vec::new(), diagonal.len() - 1);
+    let least = f64::EPSILON.powi(2) * diagonal.iter().sum::<f64>().abs();
+    while end > 0 {
+        let is_coupled = |&i: &usize| {
+            coupling[i].abs() > least + f64::EPSILON * (diagonal[i].abs() + diagonal[i + 1].abs())
+        };
+        let Some(start) = (0..end).rev().take_while(is_coupled).last() else {
+            end -= 1;
+            continue;
+        };
+        let (half, last) = ((diagonal[end - 1] - diagonal[end]) / 2.0, coupling[end - 1]);
+        let shift = diagonal[end] - last * (last / (half + half.hypot(last).copysign(half)));
+        let (mut kept, mut bulge) = (diagonal[start] - shift, coupling[start]);
+        for i in start..end {
+            let length = kept.hypot(bulge);
+            if length == 0.0 {
+                coupling[i - 1] = 0.0;
+                break;
+            }
+            let (cos, sin) = (kept / length, bulge / length);
+            if i > start {
+                coupling[i - 1] = length;
+            }
+            let mixed = sin * (diagonal[i + 1] - diagonal[i]) + 2.0 * cos * coupling[i];
+            diagonal[i] += sin * mixed;
+            diagonal[i + 1] -= sin * mixed;
+            coupling[i] = cos * mixed - coupling[i];
+            (kept, bulge) = (coupling[i], sin * coupling[i + 1]);
+            coupling[i + 1] *= cos;
+            turns.push((i, cos, sin));
+        }
+    }
+    turns
 }
 
 /// Up to `count` principal axes of centred columns, each signed so that its largest entry is positive.
 pub fn principal_axes(centred: &Matrix, count: usize) -> Matrix {
-    let times = |v: &[f64]| scatter_times(centred, v);
-    let count = count.min(centred.ncols() - 1);
-    let (_, mut axes) = leading_eigen(centred.nrows(), count, sum_of_squares(centred), times);
+    let ((channels, rows), trace) = (centred.shape(), sum_of_squares(centred));
+    let count = count.min(rows - 1);
+    let of = |products: Matrix| {
+        leading_eigen(products.nrows(), count, trace, |v| combine(&products, v)).1
+    };
+    let mut axes = if rows.min(channels) > ROWS_WORTH_AN_AXIS * count {
+        leading_eigen(channels, count, trace, |v| scatter_times(centred, v)).1
+    } else if rows < channels {
+        // Each also holds a magnified trace of the larger ones.
+        Basis::factor(&mul(centred, &of(gram(centred))), 0.0)
+            .0
+            .matrix(channels)
+    } else {
+        of(scatter(centred))
+    };
     for axis in axes.as_mut_slice().chunks_exact_mut(centred.nrows()) {
         let largest = axis
             .iter()

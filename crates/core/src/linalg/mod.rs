@@ -11,7 +11,7 @@ mod svd;
 
 pub use cholesky::Cholesky;
 pub use eigen::{leading_eigen, principal_axes};
-pub use least_squares::least_squares;
+pub use least_squares::{LARGE_SYSTEM, least_squares};
 pub use orthogonal::{Basis, polynomials};
 pub use principal::Principal;
 pub use product::{gram, gram_times, mul, mul_tr, scatter, tr_mul};

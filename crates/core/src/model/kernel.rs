@@ -4,6 +4,9 @@ use crate::linalg::{self, Matrix, add_scaled, dot};
 use crate::steps::Scaling;
 use crate::{Result, Spectra};
 
+/// So many points stay in cache while the anchors pass them.
+const POINTS_AT_ONCE: usize = 16;
+
 /// Places each spectrum at a point, so that the distance between points says how unlike two are.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Metric {
@@ -45,19 +48,22 @@ impl Gaussians {
     pub(super) fn predict(&self, anchors: &Spectra, spectra: &Spectra) -> Result<Vec<f64>> {
         let anchors = self.metric.points(anchors)?;
         let squares = Vec::from_iter(linalg::columns(&anchors).map(|anchor| dot(anchor, anchor)));
-        let value = |point: &[f64]| {
-            let own = dot(point, point);
-            let nearness = |(anchor, square): (&[f64], &f64)| {
-                (-self.rate * (own + square - 2.0 * dot(anchor, point))).exp()
-            };
-            self.intercept
-                + dot(
-                    &self.weights,
-                    &Vec::from_iter(linalg::columns(&anchors).zip(&squares).map(nearness)),
-                )
-        };
-        Ok(linalg::columns(&self.metric.points(spectra)?)
-            .map(value)
-            .collect())
+        let points = self.metric.points(spectra)?;
+        let mut values = vec![self.intercept; spectra.rows()];
+        let all = Vec::from_iter(linalg::columns(&points).map(|point| (point, dot(point, point))));
+        for (points, values) in all
+            .chunks(POINTS_AT_ONCE)
+            .zip(values.chunks_mut(POINTS_AT_ONCE))
+        {
+            for ((anchor, square), weight) in
+                linalg::columns(&anchors).zip(&squares).zip(&self.weights)
+            {
+                for ((point, own), value) in points.iter().zip(&mut *values) {
+                    *value +=
+                        weight * (-self.rate * (own + square - 2.0 * dot(anchor, point))).exp();
+                }
+            }
+        }
+        Ok(values)
     }
 }

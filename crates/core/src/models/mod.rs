@@ -8,7 +8,7 @@ pub use complexity::Rule;
 pub(crate) use lineup::{Entrant, Lineup};
 pub use spline_pls::{Rebuilding, Smoothing};
 
-use crate::data::Training;
+use crate::data::{Training, pick};
 use crate::folds::Fold;
 use crate::linalg::Matrix;
 use crate::method::registry;
@@ -69,6 +69,11 @@ pub(crate) trait Regression: Send + Sync {
     /// Does the work that all the folds of that load share.
     fn trials(&self, data: &Training, load: Load) -> Result<Trials>;
 
+    /// Whether folds share something that it learns from spectra: see [`Fold::blind`].
+    fn has_set_up(&self) -> bool {
+        false
+    }
+
     /// Roughly how many operations the load takes, counted at the speed of a large matrix product.
     fn cost(&self, load: Load) -> f64;
 
@@ -97,6 +102,33 @@ pub(crate) fn fold_by_fold(
     run: impl Fn(&Fold) -> Result<Matrix> + Send + Sync + 'static,
 ) -> Trials {
     Box::new(move |folds| progress::each(folds.iter(), &run).collect())
+}
+
+/// Trials whose folds run together wherever `blind` gives the same rows for them. `run` gets all
+/// the other rows, out of `rows`, and those folds.
+pub(crate) fn set_up_by_set_up(
+    rows: usize,
+    blind: impl Fn(&Fold) -> &[usize] + Send + Sync + 'static,
+    run: impl Fn(&[usize], &[Fold]) -> Result<Vec<Matrix>> + Send + Sync + 'static,
+) -> Trials {
+    Box::new(move |folds| {
+        let groups = Fold::grouped(folds, &blind);
+        let trials = progress::each(groups.iter(), |places| {
+            let seen = Fold::of(blind(&folds[places[0]])).training(rows);
+            run(&seen, &pick(folds, places))
+        });
+        Ok(in_order(&groups, trials.collect::<Result<_>>()?))
+    })
+}
+
+/// Puts back in order the trials of folds that ran in groups.
+pub(crate) fn in_order(places: &[Vec<usize>], trials: Vec<Vec<Matrix>>) -> Vec<Matrix> {
+    let places = places.concat();
+    let mut ordered = vec![Matrix::zeros(0, 0); places.len()];
+    for (place, trial) in places.into_iter().zip(trials.into_iter().flatten()) {
+        ordered[place] = trial;
+    }
+    ordered
 }
 
 /// Joins the trials of several runs of candidates, all on the same folds.

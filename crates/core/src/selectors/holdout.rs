@@ -3,7 +3,7 @@
 use super::projections::Projections;
 use super::{Input, ranking};
 use crate::data::{Centred, pick};
-use crate::linalg::{self, Matrix, Vector, add_scaled, column, norm};
+use crate::linalg::{self, Cholesky, Matrix, Vector, add_scaled, column, norm};
 use crate::{Error, Result};
 
 /// The table of this many channels' cross-products takes 128 MB.
@@ -108,11 +108,14 @@ impl Holdout {
 
     /// The channels by |coefficient| × standard deviation in a fit on them all, largest first.
     pub fn ranked(&self, channels: &[usize]) -> Vec<usize> {
-        let coefficients = self
-            .coefficients_from_products(channels)
-            .unwrap_or_else(|| {
-                linalg::least_squares(&self.data.x.select_rows(channels), &self.data.y)
-            });
+        let from_spectra = || {
+            let kept = linalg::columns(&self.data.x).map(|spectrum| pick(spectrum, channels));
+            linalg::least_squares(&linalg::from_columns(channels.len(), kept), &self.data.y)
+        };
+        let coefficients = (channels.len().min(self.data.y.len()) <= linalg::LARGE_SYSTEM)
+            .then(|| self.coefficients_from_products(channels))
+            .flatten()
+            .unwrap_or_else(from_spectra);
         let relevance = |(&channel, coefficient): (&usize, f64)| coefficient * self.length(channel);
         let relevances: Vec<f64> = channels.iter().zip(coefficients).map(relevance).collect();
         pick(channels, &ranking(&relevances))
@@ -146,8 +149,8 @@ impl Holdout {
         let factor = projections.into_factor();
         let z: Vector = factor.row(channels.len()).transpose();
         let lower = factor.remove_row(channels.len());
-        let mix = linalg::gram(&lower).cholesky()?.solve(&z);
-        Some(linalg::combine(&lower, mix.as_slice()))
+        let mix = Cholesky::new(&linalg::gram(&lower))?.solve(z.as_slice());
+        Some(linalg::combine(&lower, &mix))
     }
 
     /// The products of these channels alone, with that many of the validation rows.

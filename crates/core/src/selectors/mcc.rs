@@ -30,8 +30,8 @@ pub const METHOD: Method = Method {
             name: "max",
             label: "Most wavelengths",
             kind: Kind::Count { min: 1, max: 1000 },
-            default: None,
-            about: "Limits the size of the set; unset, only the number of samples does.",
+            default: Some("200"),
+            about: "No set is larger, or as large as the number of samples.",
         },
     ],
 };
@@ -56,7 +56,7 @@ pub fn build(settings: &Settings) -> Result<Box<dyn Selector>> {
     Ok(Box::new(Mcc {
         factors: (settings.get(THR1.name)?, settings.get(THR2.name)?),
         grid: settings.get("grid")?,
-        max: settings.optional("max").unwrap_or(usize::MAX),
+        max: settings.get("max")?,
     }))
 }
 

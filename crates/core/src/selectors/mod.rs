@@ -13,7 +13,7 @@ pub use selection::{Correlations, Curve, Scores, Selection, Spread, Stage, Trace
 
 use std::ops::Range;
 
-use crate::data::Training;
+use crate::data::{Training, pick, spread};
 use crate::folds::Folds;
 use crate::method::registry;
 use crate::steps::Chain;
@@ -35,6 +35,9 @@ registry! { "selector" => Box<dyn Selector>;
 
 /// With fewer, nothing is left to learn from once some are held out to judge by.
 const LEAST_SAMPLES: usize = 4;
+
+/// A search fits thousands of models, and more spectra than this would hardly change its choice.
+const MOST_SPECTRA: usize = 2000;
 
 pub(crate) trait Selector: Send + Sync {
     /// The channels to keep, at least one, and how they were found.
@@ -62,9 +65,10 @@ impl Input {
         validation: Range<usize>,
     ) -> Result<Self> {
         let (_, ready) = steps.fit(data, training)?;
+        let some = |rows: &[usize]| ready.select(&pick(rows, &spread(rows.len(), MOST_SPECTRA)));
         Ok(Self {
-            training: ready.select(training),
-            validation: (!validation.is_empty()).then(|| ready.select(&Vec::from_iter(validation))),
+            training: some(training),
+            validation: (!validation.is_empty()).then(|| some(&Vec::from_iter(validation))),
         })
     }
 
@@ -103,6 +107,11 @@ impl Selectors {
 
     pub fn learn(&self) -> bool {
         self.0.iter().any(|(_, selector)| selector.learns())
+    }
+
+    /// What the user should know of a selection on that many rows.
+    pub fn note(&self, rows: usize) -> Option<String> {
+        (self.learn() && rows > MOST_SPECTRA).then(|| format!("The wavelengths were chosen on {MOST_SPECTRA} of the {rows} calibration spectra, evenly spread."))
     }
 
     pub fn select(&self, mut input: Input) -> Result<Selection> {

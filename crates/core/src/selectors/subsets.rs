@@ -26,8 +26,9 @@ pub(super) const FOLDS: Param = Param {
     about: "The folds of the cross-validation that judges each set of wavelengths.",
 };
 
-/// The most numbers that the tables of cross-products may hold: 64 MB.
+/// The tables of cross-products may hold this many numbers, 64 MB, or this many times the spectra's.
 const TABLE_SIZE: usize = 8 << 20;
+const TABLE_FACTOR: usize = 12;
 
 /// How thoroughly each set is tried.
 #[derive(Clone, Copy)]
@@ -75,7 +76,8 @@ impl<'a> Subsets<'a> {
 
     /// Prepares for many sets drawn from these ascending channels. It changes only the speed.
     pub fn expect(&mut self, channels: &[usize]) -> Result<()> {
-        let fits = channels.len() <= (TABLE_SIZE / (self.folds.len() + 1)).isqrt();
+        let room = TABLE_SIZE.max(TABLE_FACTOR * self.data.spectra.matrix().len());
+        let fits = channels.len() <= (room / (self.folds.len() + 1)).isqrt();
         if fits && self.table.is_none() {
             let mut places = vec![None; self.data.spectra.channels()];
             for (place, &channel) in channels.iter().enumerate() {

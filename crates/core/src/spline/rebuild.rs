@@ -1,8 +1,8 @@
 //! A spectrum as a weighted sum of splines along its axis.
 
 use super::{FEWEST, Heights, MOST, Splines, roughness};
-use crate::data::spread;
-use crate::linalg::{Matrix, column, column_mut, combine};
+use crate::data::{pick, spread};
+use crate::linalg::{Cholesky, Matrix, column, column_mut, combine};
 use crate::{Axis, Error, Result, Spectra, stats};
 
 /// The size of the basis is judged on this many spectra at most.
@@ -48,14 +48,14 @@ impl Rebuilder {
             row.nonzero()
                 .for_each(|(spline, value)| row.add_to(column_mut(&mut normal, spline), value));
         }
-        let factored = normal.cholesky().ok_or_else(|| {
+        let factored = Cholesky::new(&normal).ok_or_else(|| {
             Error::Data(format!(
                 "The wavelengths are too uneven for {count} splines. Use fewer, or resample."
             ))
         })?;
         Ok(Self {
             heights,
-            inverse: factored.inverse(),
+            inverse: factored.inverse_at(&Vec::from_iter(0..count)),
         })
     }
 
@@ -115,12 +115,13 @@ impl Rebuilder {
     }
 }
 
-/// The leave-one-channel-out RMSE for a ladder of basis sizes, smallest first, and for `also`.
+/// Some rows' leave-one-channel-out RMSE for a ladder of basis sizes, smallest first, and for `also`.
 pub(crate) fn rebuilding_errors(
     spectra: &Spectra,
+    rows: &[usize],
     also: Option<usize>,
 ) -> Result<Vec<(usize, f64)>> {
-    let spectra = spectra.select_rows(&spread(spectra.rows(), JUDGING_SPECTRA));
+    let spectra = spectra.select_rows(&pick(rows, &spread(rows.len(), JUDGING_SPECTRA)));
     let most = (spectra.channels() / 2).clamp(FEWEST, MOST);
     let ladder = std::iter::successors(Some(FEWEST), |count| Some(count + 2 * (1 + count / 20)));
     let counts: std::collections::BTreeSet<usize> = ladder

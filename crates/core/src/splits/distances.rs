@@ -1,3 +1,7 @@
+use std::cell::RefCell;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use crate::data::Identical;
 use crate::linalg::{self, Matrix};
 use crate::{Error, Result, Spectra, progress};
 
@@ -7,8 +11,44 @@ const MOST_ROWS: usize = 10_000;
 /// Spectra are multiplied this many at a time, so that no second large matrix is needed.
 const BLOCK: usize = 256;
 
+/// Enough for a split, a transfer's standards and the samples for the lab.
+const REMEMBERED: usize = 4;
+
+/// The rows not yet `taken`, each the farthest from all before it, in spectrum and in `y` if that
+/// is given. With none taken, the two most distant come first. Ties go to the lower row.
+///
+/// Every change to a recipe asks again, so the latest answers are kept.
+pub(crate) fn kennard_stone(
+    spectra: &Spectra,
+    y: Option<&[f64]>,
+    taken: &[usize],
+) -> Result<Vec<usize>> {
+    thread_local!(static LATEST: RefCell<Vec<(u64, Vec<usize>)>> = RefCell::default());
+    let mut hasher = DefaultHasher::new();
+    (
+        Vec::from_iter(spectra.iter().map(Identical)),
+        y.map(Identical),
+        taken,
+    )
+        .hash(&mut hasher);
+    let key = hasher.finish();
+    LATEST.with_borrow_mut(|latest| {
+        let order = match latest.iter().position(|(known, _)| *known == key) {
+            Some(place) => latest.remove(place).1,
+            None => {
+                let mut distances = Distances::euclidean(spectra)?;
+                y.inspect(|y| distances.add_reference(y));
+                distances.farthest_first(taken)
+            }
+        };
+        latest.insert(0, (key, order.clone()));
+        latest.truncate(REMEMBERED);
+        Ok(order)
+    })
+}
+
 /// The distance between each two rows.
-pub(crate) struct Distances {
+struct Distances {
     rows: usize,
     /// The triangle below the diagonal, row after row.
     below: Vec<f64>,
@@ -19,7 +59,7 @@ fn row_start(row: usize) -> usize {
 }
 
 impl Distances {
-    pub fn euclidean(spectra: &Spectra) -> Result<Self> {
+    fn euclidean(spectra: &Spectra) -> Result<Self> {
         let rows = spectra.rows();
         let remedy = "It compares every spectrum with every other; choose at random instead.";
         Error::unless_within("spectra for Kennard–Stone", MOST_ROWS, rows, remedy)?;
@@ -50,7 +90,7 @@ impl Distances {
     }
 
     /// Adds the distances in y, with each kind scaled by its largest.
-    pub fn with_reference(mut self, y: &[f64]) -> Self {
+    fn add_reference(&mut self, y: &[f64]) {
         let (low, high) = crate::stats::extent(y);
         let [x_span, y_span] = [self.largest(), high - low].map(|span| span.max(f64::MIN_POSITIVE));
         for i in 0..self.rows {
@@ -58,7 +98,6 @@ impl Distances {
                 *distance = *distance / x_span + (y[i] - y[j]).abs() / y_span;
             }
         }
-        self
     }
 
     fn largest(&self) -> f64 {
@@ -73,19 +112,18 @@ impl Distances {
         }
     }
 
-    /// The rows not yet `taken`, each the farthest from all before it. With none taken, the two
-    /// most distant come first. Ties go to the lower row.
-    pub fn kennard_stone(&self, taken: &[usize]) -> Vec<usize> {
+    fn farthest_first(&self, taken: &[usize]) -> Vec<usize> {
         let largest = self.largest();
         // Equal distances come out of the matrix product unequal in their last digits.
         let tie = 1e-12 * largest;
-        let mut pairs = (0..self.rows).flat_map(|a| (a..self.rows).map(move |b| (a, b)));
+        let first_partner = |row: usize| {
+            let earlier = &self.below[row_start(row)..][..row];
+            earlier
+                .iter()
+                .position(|&distance| distance >= largest - tie)
+        };
         let mut order = match taken {
-            [] => Vec::from_iter(
-                pairs
-                    .find(|&(a, b)| self.between(a, b) >= largest - tie)
-                    .map(|(a, _)| a),
-            ),
+            [] => vec![(0..self.rows).filter_map(first_partner).min().unwrap_or(0)],
             _ => Vec::new(),
         };
 

@@ -1,4 +1,4 @@
-use super::{CAL, Distances, Shares, Split, Splitter, VAL};
+use super::{CAL, Shares, Split, Splitter, VAL, kennard_stone};
 use crate::data::Training;
 use crate::method::{Method, Settings, typeset};
 use crate::{Result, Samples};
@@ -28,12 +28,9 @@ pub(super) struct KennardStone {
 
 impl Splitter for KennardStone {
     fn split(&self, data: &Training, _: &Samples) -> Result<Split> {
-        let mut distances = Distances::euclidean(&data.spectra)?;
-        if self.with_reference {
-            distances = distances.with_reference(&data.y);
-        }
+        let y = self.with_reference.then_some(&data.y[..]);
         Ok(Split::deal(
-            distances.kennard_stone(&[]),
+            kennard_stone(&data.spectra, y, &[])?,
             &data.replicates,
             self.shares.of(data.rows()),
         ))

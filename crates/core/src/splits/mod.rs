@@ -2,7 +2,7 @@
 
 mod distances;
 
-pub(crate) use distances::Distances;
+pub(crate) use distances::kennard_stone;
 
 use crate::Result;
 use crate::Samples;

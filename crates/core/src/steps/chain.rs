@@ -40,6 +40,12 @@ impl Chain {
             .any(|link| matches!(link, Link::Learned(_)))
     }
 
+    pub fn is_supervised(&self) -> bool {
+        self.links
+            .iter()
+            .any(|link| matches!(link, Link::Learned(step) if step.is_supervised()))
+    }
+
     /// The leading steps that learn nothing, which can run once for all the folds, and the rest.
     pub fn split(&self) -> (Vec<Transform>, Self) {
         let ready = |link: &Link| match link {

@@ -43,6 +43,11 @@ pub(crate) trait PerSpectrum: Send + Sync {
 
 pub(crate) trait Learned: Send + Sync {
     fn learn(&self, training: &Training) -> Result<Transform>;
+
+    /// Whether it learns from the reference values too.
+    fn is_supervised(&self) -> bool {
+        false
+    }
 }
 
 impl Step {

@@ -37,6 +37,10 @@ struct Osc {
 }
 
 impl Learned for Osc {
+    fn is_supervised(&self) -> bool {
+        true
+    }
+
     fn learn(&self, training: &Training) -> Result<Transform> {
         let Centred { x, y, x_mean, .. } = training.centred();
         let mut related = Basis::default();

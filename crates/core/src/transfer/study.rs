@@ -13,7 +13,7 @@ use crate::calibrate::{Set, Sets};
 use crate::data::{LARGEST_VALUE, pick};
 use crate::folds::Folds;
 use crate::model::Pipeline;
-use crate::splits::Distances;
+use crate::splits::kennard_stone;
 use crate::{Calibrate, Calibration, Dataset, Error, Recipe, Result, Spectra, Work, random, stats};
 
 /// From this many samples up, a transfer fitted to two thirds of them is already like the final one.
@@ -233,7 +233,7 @@ impl Study {
         // Ties go to the lower row of the primary, however the secondary's file is ordered.
         standards.sort_by_key(|sample| sample.twin[0]);
         let firsts: Vec<usize> = standards.iter().map(|sample| sample.twin[0]).collect();
-        let order = Distances::euclidean(&self.primary.select_rows(&firsts))?.kennard_stone(&[]);
+        let order = kennard_stone(&self.primary.select_rows(&firsts), None, &[])?;
         Ok(pick(&standards, &order))
     }
 

@@ -3,9 +3,12 @@ use std::sync::Arc;
 use crate::data::Training;
 use crate::folds::Fold;
 use crate::model::{Distance, Pipeline};
-use crate::models::{self, Load, Regression, Trials, fold_by_fold};
+use crate::models::{self, Load, Regression, Trials, set_up_by_set_up};
 use crate::steps::{Chain, Transform};
 use crate::{Axis, Result, Spec};
+
+/// Past this many folds, fitting the steps in each would take time that grows as the rows' square.
+const MOST_EXACT_FOLDS: usize = 1000;
 
 /// Steps and a regression: all that is fitted afresh in each fold.
 #[derive(Clone)]
@@ -39,18 +42,15 @@ impl Learner {
         }
     }
 
+    pub fn has_set_up(&self) -> bool {
+        self.chain.learns() || self.regression.has_set_up()
+    }
+
     pub fn cost(&self, load: Load) -> f64 {
-        if !self.chain.learns() {
-            return self.regression.cost(load);
-        }
         let [n, p, folds, _] = load.sizes();
-        let one_fold = Load {
-            folds: 1,
-            omitted: load.omitted / load.folds.max(1),
-            ..load
-        };
         // Copying the spectra, and a few passes over them, run at the speed of memory.
-        folds * (self.regression.cost(one_fold) + 150.0 * n * p)
+        let refitting = f64::from(self.chain.learns()) * folds * 100.0 * n * p;
+        self.regression.cost(load) + refitting
     }
 
     pub fn trials(&self, data: &Training, folds: &[Fold]) -> Result<Trials> {
@@ -59,11 +59,15 @@ impl Learner {
             return self.regression.trials(&data, Load::of(&data, folds));
         }
         let (Self { chain, regression }, data) = (self.clone(), data.clone());
-        Ok(fold_by_fold(move |fold| {
-            let (_, data) = chain.fit(&data, &fold.training(data.rows()))?;
-            let fold = std::slice::from_ref(fold);
-            Ok(regression.trials(&data, Load::of(&data, fold))?(fold)?.remove(0))
-        }))
+        let (rows, is_supervised) = (data.rows(), chain.is_supervised());
+        Ok(set_up_by_set_up(
+            rows,
+            move |fold| hidden_from_steps(fold, rows, is_supervised),
+            move |seen, folds| {
+                let (_, data) = chain.fit(&data, seen)?;
+                regression.trials(&data, Load::of(&data, folds))?(folds)
+            },
+        ))
     }
 
     pub fn fit(&self, data: &Training, choice: &[(usize, f64)]) -> Result<Pipeline> {
@@ -94,5 +98,19 @@ impl Learner {
         Ok(subspace
             .distances(&ready.spectra.select_rows(&fold.predicted))
             .collect())
+    }
+}
+
+/// The rows that a fold's steps may not learn from.
+fn hidden_from_steps(fold: &Fold, rows: usize, is_supervised: bool) -> &[usize] {
+    // A fold that predicts other rows than it is blind to only helps to choose.
+    let may_share = match fold.blind.contains(&fold.predicted[0]) {
+        true => fold.predicted.len() * MOST_EXACT_FOLDS < rows,
+        false => !is_supervised,
+    };
+    if may_share {
+        &fold.blind
+    } else {
+        &fold.omitted
     }
 }

@@ -1,4 +1,5 @@
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::judge::{Choice, Judge};
 use super::runner::pooled_errors;
@@ -9,6 +10,23 @@ use crate::models::Rule;
 
 /// The folds of a choice made within a fold.
 const INNER_FOLDS: usize = 5;
+
+/// Past this many rows, a set-up learned from two thirds of them is already like the final one.
+const ENOUGH_FOR_THREE_SET_UPS: usize = 500;
+
+/// For each of the `outer` folds, the rows that are hidden from the set-up which serves it.
+pub(super) fn blinds(outer: &Folds, validation: Range<usize>) -> Vec<Arc<[usize]>> {
+    let (thirds, rows) = (outer.merged(3), validation.start);
+    let are_even = thirds.parts().iter().all(|part| 2 * part.len() <= rows);
+    let hidden = if rows > ENOUGH_FOR_THREE_SET_UPS && are_even {
+        &thirds
+    } else {
+        outer
+    };
+    let blind = |part: &Vec<usize>| part.iter().copied().chain(validation.clone()).collect();
+    let blinds: Vec<Arc<[usize]>> = hidden.parts().iter().map(blind).collect();
+    blinds.into_iter().cycle().take(outer.count()).collect()
+}
 
 /// One act of choosing a candidate, with all the fits that it takes.
 pub(super) struct Round {
@@ -28,18 +46,23 @@ pub(crate) struct Errors {
 
 impl Round {
     /// The round that makes the model. Its whole fit predicts its own training rows.
-    pub fn main(folds: &Folds, validation: Range<usize>) -> Self {
+    pub fn main(folds: &Folds, blinds: &[Arc<[usize]>], validation: Range<usize>) -> Self {
         let whole = Fold {
             omitted: Vec::new(),
             predicted: (0..validation.start).collect(),
+            blind: validation.clone().collect(),
         };
-        Self::new(whole, folds.each(), validation)
+        // Folds are dealt into the outer ones in this same order.
+        let inner = folds.each().into_iter().zip(blinds.iter().cycle().cloned());
+        let inner = inner.map(|(fold, blind)| Fold { blind, ..fold });
+        Self::new(whole, inner.collect(), validation)
     }
 
     /// The round that does all the same without one of the `outer` folds, and predicts that fold.
     pub fn nested(
         outer: &Folds,
         index: usize,
+        blind: &Arc<[usize]>,
         rule: Rule,
         replicates: &Replicates,
         validation: Range<usize>,
@@ -54,18 +77,14 @@ impl Round {
         } else {
             Vec::new()
         };
+        let blinded = |fold: Fold| Fold {
+            blind: blind.clone(),
+            ..fold
+        };
         let inner = inner
             .into_iter()
-            .map(|fold| fold.also_omitting(&held))
-            .collect();
-        Self::new(
-            Fold {
-                omitted: held.clone(),
-                predicted: held,
-            },
-            inner,
-            validation,
-        )
+            .map(|fold| blinded(fold.also_omitting(&held)));
+        Self::new(blinded(Fold::of(&held)), inner.collect(), validation)
     }
 
     fn new(mut whole: Fold, inner: Vec<Fold>, validation: Range<usize>) -> Self {

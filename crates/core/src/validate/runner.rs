@@ -2,10 +2,10 @@ use std::sync::{Arc, OnceLock};
 
 use super::Learner;
 use crate::Result;
-use crate::data::Training;
-use crate::folds::Fold;
+use crate::data::{Replicates, Training, pick};
+use crate::folds::{Fold, Folds};
 use crate::linalg::Matrix;
-use crate::models::{Entrant, Load, Trials, side_by_side};
+use crate::models::{Entrant, Load, Trials, in_order, side_by_side};
 
 /// About 20 ms of work: any less is not worth handing to another worker.
 const LEAST_TASK_COST: f64 = 4e8;
@@ -21,7 +21,8 @@ pub(super) struct Runner {
     learner: Learner,
     data: Training,
     folds: Vec<Fold>,
-    folds_per_task: usize,
+    /// The places of each task's folds.
+    batches: Vec<Vec<usize>>,
     trials: OnceLock<Result<Trials>>,
 }
 
@@ -31,13 +32,17 @@ impl Runner {
         let tasks = by_cost
             .min(folds.len() / LEAST_TASK_FOLDS)
             .clamp(1, MOST_TASKS);
-        // A power of two shares out evenly on most machines.
-        let folds_per_task = folds.len().div_ceil(1 << tasks.ilog2());
+        let batches = if learner.has_set_up() {
+            Folds::dealt(&Fold::grouped(&folds, |fold| &fold.blind), by_cost.max(1))
+        } else {
+            // A power of two shares out evenly on most machines.
+            Folds::consecutive(&Replicates::none(folds.len()).samples(), 1 << tasks.ilog2())
+        };
         Self {
             learner,
             data,
             folds,
-            folds_per_task,
+            batches: batches.parts().to_vec(),
             trials: OnceLock::new(),
         }
     }
@@ -49,7 +54,7 @@ impl Runner {
     pub fn tasks(&self) -> usize {
         match self.learner.regression.lineup() {
             Some(lineup) => lineup.entrants().len(),
-            None => self.folds.len().div_ceil(self.folds_per_task),
+            None => self.batches.len(),
         }
     }
 
@@ -62,7 +67,7 @@ impl Runner {
     pub fn join(&self, parts: Vec<Vec<Matrix>>) -> Vec<Matrix> {
         match self.learner.regression.lineup() {
             Some(_) => side_by_side(parts),
-            None => parts.into_iter().flatten().collect(),
+            None => in_order(&self.batches, parts),
         }
     }
 
@@ -77,12 +82,7 @@ impl Runner {
         let trials = self
             .trials
             .get_or_init(|| self.learner.trials(&self.data, &self.folds));
-        let folds = self
-            .folds
-            .chunks(self.folds_per_task)
-            .nth(task)
-            .unwrap_or_default();
-        trials.as_ref().map_err(Clone::clone)?(folds)
+        trials.as_ref().map_err(Clone::clone)?(&pick(&self.folds, &self.batches[task]))
     }
 }
 

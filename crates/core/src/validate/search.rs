@@ -3,7 +3,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::judge::{Choice, Judge};
-use super::round::{Errors, Round};
+use super::round::{Errors, Round, blinds};
 use super::runner::{Runner, pooled_errors};
 use super::{Learner, Standing};
 use crate::data::Training;
@@ -63,18 +63,18 @@ impl Search {
     ) -> Self {
         let validation = folds.parts().iter().map(Vec::len).sum()..data.rows();
         let rule = learner.regression.rule();
-        let mut rounds = vec![Round::main(folds, validation.clone())];
+        let outer = if folds.count() > MOST_OUTER_FOLDS {
+            folds.merged(10)
+        } else {
+            folds.clone()
+        };
+        let blinds = blinds(&outer, validation.clone());
+        let mut rounds = vec![Round::main(folds, &blinds, validation.clone())];
         let chooses = rule.needs_folds() && learner.regression.candidates().len() > 1;
         if nests && (selectors.learn() || chooses) {
-            let outer = if folds.count() > MOST_OUTER_FOLDS {
-                folds.merged(10)
-            } else {
-                folds.clone()
-            };
-            rounds.extend(
-                (0..outer.count())
-                    .map(|i| Round::nested(&outer, i, rule, &data.replicates, validation.clone())),
-            );
+            rounds.extend(blinds.iter().enumerate().map(|(i, blind)| {
+                Round::nested(&outer, i, blind, rule, &data.replicates, validation.clone())
+            }));
         }
         let all_folds = || {
             rounds
@@ -101,6 +101,16 @@ impl Search {
 
     pub fn data(&self) -> &Training {
         &self.data
+    }
+
+    /// What the user should know of how the calibration rows were used.
+    pub fn notes(&self) -> impl Iterator<Item = String> {
+        let rows = self.validation.start;
+        let notes = [
+            self.selectors.note(rows),
+            self.learner.regression.note(rows),
+        ];
+        notes.into_iter().flatten()
     }
 
     /// Lets the judge choose in each round. `trials` has all the rounds' folds, in order.

@@ -1,11 +1,13 @@
 //! How unlike two spectra are. No reference value has a say in it.
 
-use crate::Result;
-use crate::data::Training;
+use std::ops::Range;
+
+use crate::data::{Training, pick};
 use crate::linalg::{self, Matrix, dot};
 use crate::method::{Kind, Param, Settings};
 use crate::model::Metric;
 use crate::steps::Scaling;
+use crate::{Result, Spectra, stats};
 
 pub const DISTANCE: Param = Param {
     name: "distance",
@@ -44,16 +46,22 @@ impl Distance {
         }
     }
 
-    /// Balancing scales each channel to unit variance. It then damps the leading principal
-    /// components, until their spreads are in the ratio of the square roots of what they were.
-    pub fn learn(self, data: &Training) -> Result<Metric> {
-        let count = data.spectra.channels();
+    /// The channels that count, and the spectra on those.
+    pub fn region(self, spectra: &Spectra) -> Result<(Range<usize>, Spectra)> {
+        let count = spectra.channels();
         let channels = self
             .third
             .map_or(0..count, |third| third * count / 3..(third + 1) * count / 3);
-        let kept = data
-            .spectra
-            .select_channels(&Vec::from_iter(channels.clone()))?;
+        Ok((
+            channels.clone(),
+            spectra.select_channels(&Vec::from_iter(channels))?,
+        ))
+    }
+
+    /// Balancing scales each channel to unit variance. It then damps the leading principal
+    /// components, until their spreads are in the ratio of the square roots of what they were.
+    pub fn learn(self, data: &Training) -> Result<Metric> {
+        let (channels, kept) = self.region(&data.spectra)?;
         let mut scaling = Scaling::to_unit_variance(&kept);
         if !self.is_balanced {
             scaling.factor.fill(1.0);
@@ -86,21 +94,31 @@ impl Distance {
 pub(super) struct Distances {
     /// Anchors × points.
     squares: Matrix,
-    /// Between anchors.
+    /// Between the points that the metric was learned from.
     pub mean_square: f64,
 }
 
 impl Distances {
-    /// The anchors' mean must be zero.
-    pub fn new(points: &Matrix, anchors: &[usize]) -> Self {
+    /// The mean of the points that the metric was `learned` from must be zero.
+    pub fn new(points: &Matrix, anchors: &[usize], learned: &[usize]) -> Self {
         let own = Vec::from_iter(linalg::columns(points).map(|point| dot(point, point)));
-        let products = linalg::tr_mul(&linalg::select_columns(points, anchors), points);
-        let mean = anchors.iter().map(|&anchor| own[anchor]).sum::<f64>() / anchors.len() as f64;
+        let mut squares = match anchors.len() == own.len() {
+            true => linalg::gram(points),
+            false => linalg::tr_mul(&linalg::select_columns(points, anchors), points),
+        };
+        let of_anchors = pick(&own, anchors);
+        for (products, own) in squares
+            .as_mut_slice()
+            .chunks_exact_mut(anchors.len())
+            .zip(&own)
+        {
+            for (product, anchor) in products.iter_mut().zip(&of_anchors) {
+                *product = anchor + own - 2.0 * *product;
+            }
+        }
         Self {
-            squares: products.map_with_location(|i, point, product| {
-                own[anchors[i]] + own[point] - 2.0 * product
-            }),
-            mean_square: (2.0 * mean).max(f64::MIN_POSITIVE),
+            squares,
+            mean_square: (2.0 * stats::mean(&pick(&own, learned))).max(f64::MIN_POSITIVE),
         }
     }
 

@@ -6,9 +6,10 @@ mod solve;
 pub(super) use self::distance::REGIONS;
 use self::distance::{Distance, Distances};
 use self::solve::System;
-use super::{Load, Regression, Rule, Trials, VECTOR_SLOWDOWN, pls};
+use super::{Load, Regression, Rule, Trials, pls, set_up_by_set_up, side_by_side};
 use crate::data::{Training, pick, spread};
-use crate::linalg::{self, Matrix};
+use crate::folds::Fold;
+use crate::linalg::{self, Matrix, column, dot};
 use crate::method::{Kind, Method, Param, Settings, typeset};
 use crate::model::{Fit, Gaussians, Predictor, Subspace};
 use crate::{Result, Spec, progress};
@@ -89,6 +90,49 @@ impl KernelRidge {
         let with_width = |&width: &f64| self.penalties.iter().map(move |&penalty| (width, penalty));
         self.widths.iter().flat_map(with_width).collect()
     }
+
+    /// For folds that share a distance, which is learned from the `seen` rows.
+    fn run(&self, data: &Training, seen: &[usize], folds: &[Fold]) -> Result<Vec<Matrix>> {
+        let mut omissions = vec![0; data.rows()];
+        for &row in folds.iter().flat_map(|fold| &fold.omitted) {
+            omissions[row] += 1;
+        }
+        let used = Vec::from_iter((0..data.rows()).filter(|&row| omissions[row] < folds.len()));
+        let [learned, anchors] =
+            [seen, &used].map(|rows| pick(rows, &spread(rows.len(), self.most)));
+        let metric = self.distance.learn(&data.select(&learned))?;
+        let distances = Distances::new(&metric.points(&data.spectra)?, &anchors, &learned);
+        let y = pick(&data.y, &anchors);
+        let with_width = |&width: &f64| {
+            let kernel = distances.kernel(rate(width));
+            let system = |penalty: &f64| {
+                System::new(
+                    linalg::select_columns(&kernel, &anchors),
+                    penalty * rate(width),
+                    &y,
+                )
+            };
+            let systems = Vec::from_iter(self.penalties.iter().map(system));
+            let trial = |fold: &Fold| {
+                let place = |row| anchors.binary_search(row).ok();
+                let omitted = Vec::from_iter(fold.omitted.iter().filter_map(place));
+                let solve = |system: &Option<System>| system.as_ref()?.without(&omitted);
+                let solutions = Vec::from_iter(systems.iter().map(solve));
+                let predict = |penalty: usize, i: usize| {
+                    solutions[penalty]
+                        .as_ref()
+                        .map_or(f64::NAN, |(weights, intercept)| {
+                            intercept + dot(weights, column(&kernel, fold.predicted[i]))
+                        })
+                };
+                Matrix::from_fn(solutions.len(), fold.predicted.len(), predict).transpose()
+            };
+            folds.iter().map(trial).collect()
+        };
+        Ok(side_by_side(
+            progress::each(self.widths.iter(), with_width).collect(),
+        ))
+    }
 }
 
 /// How fast the kernel falls with the squared distance, in units of its mean. The kernel's values
@@ -116,36 +160,22 @@ impl Regression for KernelRidge {
         }
     }
 
-    /// Only what grows with the folds: the rest is shared, so more tasks would each repeat it.
+    fn has_set_up(&self) -> bool {
+        true
+    }
+
     fn cost(&self, load: Load) -> f64 {
-        let [n, _, _, omitted] = load.sizes();
-        let anchors = n.min(self.most as f64);
-        VECTOR_SLOWDOWN * self.grid().len() as f64 * omitted * anchors
+        let [n, p, folds, _] = load.sizes();
+        let (anchors, set_ups) = (n.min(self.most as f64), folds.min(10.0));
+        set_ups * anchors * (4.0 * n * p + 2.0 * self.grid().len() as f64 * anchors * anchors)
     }
 
     fn trials(&self, data: &Training, _: Load) -> Result<Trials> {
-        let (this, anchors) = (self.clone(), spread(data.rows(), self.most));
-        let metric = self.distance.learn(&data.select(&anchors))?;
-        let distances = Distances::new(&metric.points(&data.spectra)?, &anchors);
-        let y = pick(&data.y, &anchors);
-        Ok(Box::new(move |folds| {
-            let with_width = |&width: &f64| {
-                let kernel = distances.kernel(rate(width));
-                let among_anchors = linalg::select_columns(&kernel, &anchors);
-                let with_penalty = |penalty: &f64| {
-                    let system = System {
-                        kernel: &among_anchors,
-                        y: &y,
-                        ridge: penalty * rate(width),
-                    };
-                    system.trials(&kernel, &anchors, folds)
-                };
-                super::side_by_side(progress::each(this.penalties.iter(), with_penalty).collect())
-            };
-            Ok(super::side_by_side(
-                progress::each(this.widths.iter(), with_width).collect(),
-            ))
-        }))
+        let (this, rows, data) = (self.clone(), data.rows(), data.clone());
+        // Spectra that have no such region are refused at once, so that a lineup can go on.
+        self.distance.region(&data.select(&[0]).spectra)?;
+        let run = move |seen: &[usize], folds: &[Fold]| this.run(&data, seen, folds);
+        Ok(set_up_by_set_up(rows, |fold| &fold.blind, run))
     }
 
     fn fit(&self, data: &Training, candidate: usize) -> Result<Fit> {
@@ -153,14 +183,13 @@ impl Regression for KernelRidge {
         let anchors = data.select(&spread(data.rows(), self.most));
         let metric = self.distance.learn(&anchors)?;
         let all = Vec::from_iter(0..anchors.rows());
-        let distances = Distances::new(&metric.points(&anchors.spectra)?, &all);
-        let kernel: Matrix = distances.kernel(rate(width));
-        let system = System {
-            kernel: &kernel,
-            y: &anchors.y,
-            ridge: penalty * rate(width),
-        };
-        let (weights, intercept) = system.solve(&all).ok_or_else(|| {
+        let distances = Distances::new(&metric.points(&anchors.spectra)?, &all, &all);
+        let system = System::new(
+            distances.kernel(rate(width)),
+            penalty * rate(width),
+            &anchors.y,
+        );
+        let (weights, intercept) = system.map(|system| system.whole).ok_or_else(|| {
             crate::Error::setting(
                 METHOD.name,
                 "the penalty is too small for these spectra. Raise it.",

@@ -1,120 +1,82 @@
 //! (K + ridge·I)·α + b = y with Σα = 0, for all the anchors or for those that a fold keeps.
 
 use crate::data::pick;
-use crate::folds::Fold;
-use crate::linalg::{self, Cholesky, Matrix, add_scaled, column, combine, dot};
+use crate::linalg::{self, Cholesky, Matrix, add_scaled, dot};
 use crate::stats;
-
-/// An inverse costs about as much as solving this many folds afresh.
-const FOLDS_WORTH_AN_INVERSE: usize = 5;
 
 /// The weights α, one for each anchor, and the intercept b.
 type Solution = (Vec<f64>, f64);
 
-pub(super) struct System<'a> {
-    /// Between the anchors.
-    pub kernel: &'a Matrix,
-    pub y: &'a [f64],
-    pub ridge: f64,
+pub(super) struct System {
+    inverse: Cholesky,
+    /// The inverse times a column of ones, and the sum of that.
+    of_ones: (Vec<f64>, f64),
+    pub whole: Solution,
 }
 
-impl System<'_> {
-    fn factor(&self, kept: &[usize]) -> Option<Cholesky> {
-        let mut matrix = block(self.kernel, kept);
-        (0..kept.len()).for_each(|i| matrix[(i, i)] += self.ridge);
-        Cholesky::new(matrix)
-    }
-
-    /// Learns from the `kept` anchors alone.
-    pub fn solve(&self, kept: &[usize]) -> Option<Solution> {
-        let (factored, y) = (self.factor(kept)?, pick(self.y, kept));
-        let of_ones = factored.solve(vec![1.0; kept.len()]);
-        let intercept = dot(&of_ones, &y) / linalg::sum(&of_ones);
-        let mut weights = vec![0.0; self.y.len()];
-        for (&anchor, weight) in kept
-            .iter()
-            .zip(factored.solve(y.iter().map(|y| y - intercept).collect()))
-        {
-            weights[anchor] = weight;
-        }
-        Some((weights, intercept))
-    }
-
-    /// Each fold's predictions, as one column. `kernel` is anchors × rows, and `anchors` are rows.
-    pub fn trials(&self, kernel: &Matrix, anchors: &[usize], folds: &[Fold]) -> Vec<Matrix> {
-        let inverse = (folds.len() > FOLDS_WORTH_AN_INVERSE)
-            .then(|| Inverse::new(self))
-            .flatten();
-        let run = |fold: &Fold| {
-            let mut omitted: Vec<usize> = fold
-                .omitted
-                .iter()
-                .filter_map(|row| anchors.binary_search(row).ok())
-                .collect();
-            omitted.sort_unstable();
-            let afresh = || {
-                self.solve(&Vec::from_iter(
-                    (0..anchors.len()).filter(|i| omitted.binary_search(i).is_err()),
-                ))
-            };
-            let solution = match &inverse {
-                Some(inverse) if 2 * omitted.len() < anchors.len() => inverse.without(&omitted),
-                _ => afresh(),
-            };
-            let predict = |&row: &usize| {
-                solution.as_ref().map_or(f64::NAN, |(weights, intercept)| {
-                    intercept + dot(weights, column(kernel, row))
-                })
-            };
-            Matrix::from_iterator(fold.predicted.len(), 1, fold.predicted.iter().map(predict))
+impl System {
+    /// `kernel` is between the anchors.
+    pub fn new(mut kernel: Matrix, ridge: f64, y: &[f64]) -> Option<Self> {
+        (0..y.len()).for_each(|i| kernel[(i, i)] += ridge);
+        let inverse = Cholesky::new(&kernel)?;
+        let of_ones = inverse.solve(&vec![1.0; y.len()]);
+        let (total, mean) = (linalg::sum(&of_ones), stats::mean(y));
+        let mut system = Self {
+            inverse,
+            of_ones: (of_ones, total),
+            whole: (vec![0.0; y.len()], mean),
         };
-        folds.iter().map(run).collect()
+        system.whole = system.moved(Vec::from_iter(y.iter().map(|y| y - mean)));
+        Some(system)
     }
-}
 
-/// The solution for all the anchors as a linear function of y: α = G·y and b = h·y.
-struct Inverse {
-    g: Matrix,
-    h: Vec<f64>,
-    whole: Solution,
-}
-
-impl Inverse {
-    fn new(system: &System) -> Option<Self> {
-        let size = system.y.len();
-        let mut g = system.factor(&Vec::from_iter(0..size))?.inverse();
-        let of_ones = combine(&g, &vec![1.0; size]);
-        let total = linalg::sum(&of_ones);
-        let h = Vec::from_iter(of_ones.iter().map(|value| value / total));
-        g.as_mut_slice()
-            .chunks_exact_mut(size)
-            .zip(&h)
-            .for_each(|(column, h)| add_scaled(column, -h, &of_ones));
-        let mean = stats::mean(system.y);
-        let y = Vec::from_iter(system.y.iter().map(|y| y - mean));
-        Some(Self {
-            whole: (combine(&g, &y), mean + dot(&h, &y)),
-            g,
-            h,
-        })
+    /// The solution once y has changed by this much.
+    fn moved(&self, mut change: Vec<f64>) -> Solution {
+        let ((weights, intercept), (of_ones, total)) = (&self.whole, &self.of_ones);
+        let shift = dot(of_ones, &change) / total;
+        change.iter_mut().for_each(|value| *value -= shift);
+        let mut moved = self.inverse.solve(&change);
+        add_scaled(&mut moved, 1.0, weights);
+        (moved, intercept + shift)
     }
 
     /// Leaving anchors out is the same as moving their y until their weights are zero.
-    fn without(&self, omitted: &[usize]) -> Option<Solution> {
-        let (mut weights, mut intercept) = self.whole.clone();
-        let residuals = Cholesky::new(block(&self.g, omitted))?.solve(pick(&weights, omitted));
-        for (&anchor, residual) in omitted.iter().zip(residuals) {
-            add_scaled(&mut weights, -residual, column(&self.g, anchor));
-            intercept -= residual * self.h[anchor];
+    pub fn without(&self, omitted: &[usize]) -> Option<Solution> {
+        let (of_ones, total) = (pick(&self.of_ones.0, omitted), self.of_ones.1);
+        let mut response = self.inverse.inverse_at(omitted);
+        for (i, own) in of_ones.iter().enumerate() {
+            add_scaled(linalg::column_mut(&mut response, i), -own / total, &of_ones);
         }
-        Some((weights, intercept))
+        let residuals = Cholesky::new(&response)?.solve(&pick(&self.whole.0, omitted));
+        let mut change = vec![0.0; self.whole.0.len()];
+        for (&anchor, residual) in omitted.iter().zip(residuals) {
+            change[anchor] = -residual;
+        }
+        Some(self.moved(change))
     }
 }
 
-/// The same rows and columns of a square matrix.
-fn block(matrix: &Matrix, indices: &[usize]) -> Matrix {
-    linalg::from_columns(
-        indices.len(),
-        indices.iter().map(|&j| pick(column(matrix, j), indices)),
-    )
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn leaving_anchors_out_equals_solving_without_them() {
+        let at = Vec::from_iter((0..90).map(|i| f64::from(i).sin()));
+        let kernel = Matrix::from_fn(90, 90, |i, j| (-(at[i] - at[j]).powi(2)).exp());
+        let y = Vec::from_iter((0..90).map(|i| 50.0 + at[i].powi(3) + (i % 7) as f64 / 100.0));
+        let (omitted, kept): (Vec<usize>, Vec<usize>) = (0..90).partition(|i| i % 3 == 0);
+        let afresh = System::new(
+            linalg::select_square(&kernel, &kept),
+            1e-6,
+            &pick(&y, &kept),
+        );
+        let (weights, intercept) = afresh.unwrap().whole;
+        let system = System::new(kernel.clone(), 1e-6, &y).unwrap();
+        let (moved, moved_intercept) = system.without(&omitted).unwrap();
+        for nearness in linalg::columns(&kernel) {
+            let expected = intercept + dot(&weights, &pick(nearness, &kept));
+            assert!((moved_intercept + dot(&moved, nearness) - expected).abs() < 1e-7);
+        }
+    }
 }

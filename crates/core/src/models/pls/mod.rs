@@ -31,7 +31,7 @@ pub const METHOD: Method = Method {
 };
 
 /// Wide enough for a product at full speed, and narrow enough for the folds' state to stay in cache.
-const FOLDS_AT_ONCE: usize = 72;
+pub(super) const FOLDS_AT_ONCE: usize = 72;
 
 /// A component this much weaker than the spectra, in variance, is rounding error.
 const EXHAUSTED: f64 = 1e-24;
@@ -120,7 +120,7 @@ pub(super) fn watching(data: &Training, predictor: Predictor) -> Fit {
     }
 }
 
-pub(super) fn in_batches(run: impl Fn(&[Fold]) -> Vec<Matrix> + Send + Sync + 'static) -> Trials {
+fn in_batches(run: impl Fn(&[Fold]) -> Vec<Matrix> + Send + Sync + 'static) -> Trials {
     Box::new(move |folds| {
         Ok(progress::each(folds.chunks(FOLDS_AT_ONCE), &run)
             .flatten()

@@ -2,10 +2,13 @@
 
 use super::Grid;
 use crate::data::Training;
+use crate::folds::Fold;
 use crate::linalg::{self, Matrix, Smoother, add_scaled, column, dot};
 use crate::model::{Effect, Fit, Predictor, Subspace};
 use crate::models::pls::{self, channel_space, sample_space};
-use crate::models::{Load, Regression, Rule, Trials, VECTOR_SLOWDOWN, side_by_side};
+use crate::models::{
+    Load, Regression, Rule, Trials, VECTOR_SLOWDOWN, set_up_by_set_up, side_by_side,
+};
 use crate::spline::{Heights, Splines, roughness};
 use crate::steps::FLAT;
 use crate::{Error, Result, Spec, Spectra, progress, stats};
@@ -13,6 +16,7 @@ use crate::{Error, Result, Spec, Spectra, progress, stats};
 /// Time and memory grow with the square of the number of spectra.
 const MOST_SPECTRA: usize = 2500;
 
+#[derive(Clone)]
 pub(super) struct Additive {
     pub grid: Grid,
     /// The splines in each channel's basis.
@@ -44,12 +48,12 @@ impl Additive {
         bases
     }
 
-    /// Z·M·Zᵀ for each penalty.
+    /// Z·M·Zᵀ for each penalty, with bases over the range of the `seen` rows.
     ///
     /// Along an eigenvector of D₂ᵀD₂, M is just a number. So one Gram matrix for each eigenvector
     /// serves every penalty.
-    fn kernels(&self, spectra: &Spectra) -> Vec<Matrix> {
-        let (bases, rows) = (self.bases(spectra), spectra.rows());
+    fn kernels(&self, spectra: &Spectra, seen: &[usize]) -> Vec<Matrix> {
+        let (bases, rows) = (self.bases(&spectra.select_rows(seen)), spectra.rows());
         let modes = roughness(self.count).symmetric_eigen();
         let mut kernels = vec![Matrix::zeros(rows, rows); self.grid.penalties.len()];
         for (mode, roughness) in linalg::columns(&modes.eigenvectors).zip(&modes.eigenvalues) {
@@ -95,6 +99,10 @@ impl Regression for Additive {
         self.grid.rule()
     }
 
+    fn has_set_up(&self) -> bool {
+        true
+    }
+
     fn cost(&self, load: Load) -> f64 {
         let [n, p, folds, _] = load.sizes();
         let steps = self.grid.size() as f64 * folds;
@@ -110,19 +118,22 @@ impl Regression for Additive {
             data.rows(),
             remedy,
         )?;
-        let (kernels, y) = (self.kernels(&data.spectra), data.y.clone());
+        let (this, rows, data) = (self.clone(), data.rows(), data.clone());
         let (max, rank) = (self.grid.max, data.spectra.channels() * (self.count - 1));
-        Ok(pls::in_batches(move |folds| {
-            let with_kernel = |matrix: &Matrix| {
+        let run = move |seen: &[usize], folds: &[Fold]| {
+            let with_kernel = |matrix: Matrix| {
                 let kernel = sample_space::Kernel {
                     trace: matrix.trace(),
                     rank,
                     squared: true,
                 };
-                kernel.trials(&y, folds, max, |v| linalg::mul(matrix, v))
+                let run = |folds| kernel.trials(&data.y, folds, max, |v| linalg::mul(&matrix, v));
+                folds.chunks(pls::FOLDS_AT_ONCE).flat_map(run).collect()
             };
-            side_by_side(progress::each(kernels.iter(), with_kernel).collect())
-        }))
+            let kernels = this.kernels(&data.spectra, seen).into_iter();
+            Ok(side_by_side(progress::each(kernels, with_kernel).collect()))
+        };
+        Ok(set_up_by_set_up(rows, |fold| &fold.blind, run))
     }
 
     fn fit(&self, data: &Training, candidate: usize) -> Result<Fit> {

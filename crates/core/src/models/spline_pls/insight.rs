@@ -51,7 +51,7 @@ impl Smoothing {
 
 impl Rebuilding {
     fn of(training: &Spectra, test: Option<&Spectra>, fixed: Option<usize>) -> Result<Self> {
-        let mut errors = rebuilding_errors(training, fixed)?;
+        let mut errors = rebuilding_errors(training, &Vec::from_iter(0..training.rows()), fixed)?;
         let count = fixed.unwrap_or_else(|| enough_splines(&errors));
         errors.retain(|(_, error)| error.is_finite());
         let rebuilder = Rebuilder::new(training.axis(), count)?;

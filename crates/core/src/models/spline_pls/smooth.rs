@@ -2,10 +2,11 @@
 
 use super::Grid;
 use crate::data::Training;
+use crate::folds::Fold;
 use crate::linalg::{Smoother, dot};
 use crate::model::{Fit, Predictor, Subspace};
 use crate::models::pls::{self, Pls, channel_space};
-use crate::models::{Load, Regression, Rule, Trials, side_by_side};
+use crate::models::{Load, Regression, Rule, Trials, set_up_by_set_up, side_by_side};
 use crate::spline::{Rebuilder, enough_splines, rebuilding_errors};
 use crate::{Axis, Result, Spec, Spectra, Unit, progress};
 
@@ -26,12 +27,12 @@ pub(super) enum Terms {
 }
 
 impl Terms {
-    /// Z, and the basis behind it.
-    fn of(self, data: &Training) -> Result<(Training, Option<Rebuilder>)> {
+    /// Z, and the basis behind it, whose size only the `seen` rows have a say in.
+    fn of(self, data: &Training, seen: &[usize]) -> Result<(Training, Option<Rebuilder>)> {
         let count = match self {
             Self::Channels => return Ok((data.clone(), None)),
             Self::Splines(Some(count)) => count,
-            Self::Splines(None) => enough_splines(&rebuilding_errors(&data.spectra, None)?),
+            Self::Splines(None) => enough_splines(&rebuilding_errors(&data.spectra, seen, None)?),
         };
         let rebuilder = Rebuilder::new(data.spectra.axis(), count)?;
         let numbered = Axis::new(
@@ -81,22 +82,31 @@ impl Regression for Smooth {
         self.grid.penalties.len() as f64 * Pls::up_to(self.grid.max).cost(Load { channels, ..load })
     }
 
+    fn has_set_up(&self) -> bool {
+        matches!(self.terms, Terms::Splines(None))
+    }
+
     fn trials(&self, data: &Training, _: Load) -> Result<Trials> {
-        let ((terms, _), grid) = (self.terms.of(data)?, self.grid.clone());
-        Ok(Box::new(move |folds| {
+        let (terms, grid, data) = (self.terms, self.grid.clone(), data.clone());
+        let rows = data.rows();
+        let run = move |seen: &[usize], folds: &[Fold]| {
+            let (terms, _) = terms.of(&data, seen)?;
             let with_penalty = |&penalty: &f64| {
                 let (terms, _) = penalised(&terms, penalty)?;
                 Pls::up_to(grid.max).trials(&terms, Load::of(&terms, folds))?(folds)
             };
-            Ok(side_by_side(
-                progress::each(grid.penalties.iter(), with_penalty).collect::<Result<_>>()?,
-            ))
-        }))
+            let runs = progress::each(grid.penalties.iter(), with_penalty);
+            Ok(side_by_side(runs.collect::<Result<_>>()?))
+        };
+        Ok(match self.has_set_up() {
+            true => set_up_by_set_up(rows, |fold| &fold.blind, run),
+            false => Box::new(move |folds| run(&[], folds)),
+        })
     }
 
     fn fit(&self, data: &Training, candidate: usize) -> Result<Fit> {
         let (penalty, components) = self.grid.at(candidate);
-        let (terms, rebuilder) = self.terms.of(data)?;
+        let (terms, rebuilder) = self.terms.of(data, &Vec::from_iter(0..data.rows()))?;
         let (terms, smoother) = penalised(&terms, penalty)?;
         let terms = terms.centred();
         let mut coefficients = channel_space::factors(&terms, components).coefficients();

@@ -1,6 +1,6 @@
 use super::tuned::leave_one_out;
 use crate::data::{Centred, pick};
-use crate::linalg::{self, Matrix, add_scaled, column, dot};
+use crate::linalg::{self, Cholesky, Matrix, add_scaled, column, dot};
 use crate::stats;
 
 /// An exchange must explain this share of y's sum of squares, so that rounding can't make it cycle.
@@ -146,10 +146,7 @@ impl<'a> Ridge<'a> {
     fn solve(&self) -> Option<Solution> {
         let size = self.set.len();
         let own = Matrix::from_fn(size, size, |i, j| self.products[j][self.set[i]]);
-        let whitening = own
-            .cholesky()?
-            .unpack()
-            .solve_lower_triangular(&Matrix::identity(size, size))?;
+        let whitening = Cholesky::new(&own)?.lower;
         let products = linalg::from_columns(self.squares.len(), self.products.iter());
         let coordinates = linalg::mul_tr(&whitening, &products);
         let fit = linalg::combine(&whitening, &pick(&self.covariance, &self.set));

@@ -46,7 +46,7 @@ pub(super) const STANDARDS: Param = Param {
         max: 10_000,
     },
     default: None,
-    about: "How many standards to use, the most varied first; unset, all of them.",
+    about: "How many standards to use, the most varied first; unset, all of them, but 500 at most to map whole spectra.",
 };
 
 const COMPONENTS: Param = Param {
@@ -63,6 +63,9 @@ const MOST_TUNED: usize = 20;
 /// A map of whole spectra needs some standards to learn from and some to hold out.
 const LEAST_TO_MAP: usize = 5;
 
+/// Unless the user asks for more, it learns from this many at most, since it is tuned many times over.
+const MOST_TO_MAP: usize = 500;
+
 /// How many standards the user allows.
 #[derive(Clone, Copy)]
 struct Allowance(Option<usize>);
@@ -74,6 +77,10 @@ impl Allowance {
 
     fn of(self, material: &Material) -> Standards {
         material.standards.first(self.0.unwrap_or(usize::MAX))
+    }
+
+    fn to_map(self, material: &Material) -> Standards {
+        material.standards.first(self.0.unwrap_or(MOST_TO_MAP))
     }
 
     fn check(self, material: &Material, least: usize) -> Result<()> {
@@ -140,7 +147,7 @@ impl Transferrer for Mapping {
 
     fn fit(&self, material: &Material) -> Result<Adapted> {
         self.standards
-            .of(material)
+            .to_map(material)
             .tune(material, |standards| match self.components {
                 Some(count) => Vec::from_iter((self.candidates)(standards, count).pop()),
                 None => (self.candidates)(standards, MOST_TUNED),

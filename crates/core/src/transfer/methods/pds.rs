@@ -180,7 +180,7 @@ impl Transferrer for Pds {
 
     fn fit(&self, material: &Material) -> Result<Adapted> {
         self.standards
-            .of(material)
+            .to_map(material)
             .tune(material, |standards| self.candidates(standards))
     }
 }
