@@ -64,6 +64,13 @@ test("the address gives the same figures in a fresh profile", async (t) => {
   assert.deepEqual(await figures(await openLink(t, hash)), await figures(page));
 });
 
+test("so does that of the Export view", async (t) => {
+  const page = await openLink(t, CORN);
+  await page.getByRole("link", { name: "Export", exact: true }).click();
+  const fresh = await open(t, await address(page, "export?data="));
+  await fresh.getByText(/calibrate corn-m5.csv --property oil --model pls:max=15/).waitFor();
+});
+
 test("so does that of a transfer", async (t) => {
   const page = await open(t);
   await openExample(page, "Corn on two instruments");

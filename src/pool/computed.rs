@@ -124,13 +124,13 @@ impl<J: Job> Computed<J> {
             .filter(|_| self.activity.state() == State::Current)
     }
 
-    /// A little of each of the latest job's parts, each of which is decoded only once.
+    /// A little of each of the current job's parts, each of which is decoded only once.
     pub fn gathered<T: PartialEq + Send + Sync + 'static>(
         self,
         take: fn(J::Part) -> T,
     ) -> Memo<Vec<T>> {
         Memo::new_owning(move |taken: Option<Vec<T>>| {
-            self.activity.parts.with(|parts| {
+            self.activity.with_parts(|parts| {
                 let mut taken = taken
                     .filter(|taken| taken.len() < parts.len())
                     .unwrap_or_default();
@@ -144,12 +144,11 @@ impl<J: Job> Computed<J> {
         })
     }
 
-    /// The parts of the latest job to start, by task, in the order that they arrived.
+    /// The current job's parts, by task, in the order that they arrived.
     pub fn parts(self) -> Vec<(usize, J::Part)> {
         let read = |(task, part): &(usize, JsValue)| (*task, decode(part));
         self.activity
-            .parts
-            .with(|parts| parts.iter().map(read).collect())
+            .with_parts(|parts| parts.iter().map(read).collect())
     }
 }
 
@@ -184,6 +183,8 @@ pub struct Activity {
     state: Memo<State>,
     progress: RwSignal<Option<f64>>,
     output: RwSignal<Option<(Request, JsValue, f64)>, LocalStorage>,
+    /// The latest request to start, and its parts so far.
+    started: RwSignal<Option<Request>>,
     parts: RwSignal<Vec<(usize, JsValue)>, LocalStorage>,
     /// The latest request that was cancelled or that failed.
     stopped: RwSignal<Option<(Request, State)>>,
@@ -211,6 +212,7 @@ impl Activity {
             state,
             progress: RwSignal::new(None),
             output,
+            started: RwSignal::new(None),
             parts: RwSignal::new_local(Vec::new()),
             stopped,
             watchers: RwSignal::new(0),
@@ -261,6 +263,14 @@ impl Activity {
         self.stopped.set(None);
     }
 
+    /// Until the job for new settings starts, the parts at hand are still those of the old.
+    fn with_parts<T>(self, read: impl FnOnce(&[(usize, JsValue)]) -> T) -> T {
+        match *self.started.read() == *self.request.read() {
+            true => read(&self.parts.read()),
+            false => read(&[]),
+        }
+    }
+
     fn watch(self) {
         self.watchers.update(|count| *count += 1);
         on_cleanup(move || _ = self.watchers.try_update(|count| *count -= 1));
@@ -299,6 +309,7 @@ impl Activity {
 
     async fn run(self, request: Request) {
         self.parts.try_update(Vec::clear);
+        self.started.try_set(Some(request.clone()));
         let tell = |news| match news {
             News::Progress(fraction) => _ = self.progress.try_set(Some(fraction)),
             News::Part(task, part) => _ = self.parts.try_update(|parts| parts.push((task, part))),

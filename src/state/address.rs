@@ -5,16 +5,15 @@ use leptos::prelude::*;
 use overtone_core::Result;
 
 use super::{Errands, Keeper, Link, Location, Query, Workbench};
-use crate::routes::{Place, ROUTES};
+use crate::routes::{Place, ROUTES, Route};
 
 pub(super) fn follow() {
     let (location, errands) = (Location::get(), Errands::get());
     let (project, keeper) = (Workbench::get().project, Keeper::get());
     let is_workbench = Memo::new(move |_| {
         let path = location.segment(0);
-        ROUTES
-            .iter()
-            .any(|route| route.path == path && matches!(route.place, Place::Step(_)))
+        let is_step = |route: &Route| route.path == path && matches!(route.place, Place::Step(_));
+        path == "export" || ROUTES.iter().any(is_step)
     });
     let shown = Memo::new(move |_| {
         Link::of(&project.read())
@@ -43,7 +42,7 @@ pub(super) fn follow() {
         let arrival = Arrival { location, query };
         // After a reload, the work that has been restored is the link's.
         if is_workbench.get_untracked() && arrival.query != shown.get_untracked() {
-            untrack(|| errands.run("Opening the link…", open(arrival)));
+            untrack(|| errands.load("Opening the link…", open(arrival)));
         }
     });
     Effect::new(move || {

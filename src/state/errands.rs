@@ -1,5 +1,8 @@
 use std::sync::Arc;
 
+use futures::StreamExt;
+use futures::channel::mpsc::{UnboundedSender, unbounded};
+use futures::channel::oneshot;
 use futures::future::{AbortHandle, abortable};
 use leptos::prelude::*;
 use overtone_core::Result;
@@ -11,9 +14,13 @@ use crate::widgets::Tone;
 pub struct Errands {
     toasts: RwSignal<Vec<(usize, Toast)>>,
     count: StoredValue<usize>,
+    queue: StoredValue<UnboundedSender<oneshot::Sender<Turn>>>,
     /// How far the running errand has come, if it has said.
     pub progress: RwSignal<Option<f64>>,
 }
+
+/// Lasts until it is dropped.
+type Turn = oneshot::Sender<()>;
 
 #[derive(Clone)]
 pub enum Toast {
@@ -41,7 +48,16 @@ impl Action {
 
 impl Errands {
     pub fn provide() {
+        let (queue, mut waiting) = unbounded::<oneshot::Sender<Turn>>();
+        leptos::task::spawn_local(async move {
+            while let Some(call) = waiting.next().await {
+                let (turn, ended) = oneshot::channel();
+                drop(call.send(turn));
+                _ = ended.await;
+            }
+        });
         provide_context(Self {
+            queue: StoredValue::new(queue),
             toasts: RwSignal::default(),
             count: StoredValue::new(0),
             progress: RwSignal::new(None),
@@ -66,6 +82,17 @@ impl Errands {
             }
             self.progress.set(None);
             self.dismiss(id);
+        });
+    }
+
+    /// As [`Errands::run`], for an errand that changes what is open. These take turns, so that a
+    /// large file can't arrive after a later choice, and replace it.
+    pub fn load(self, label: &'static str, errand: impl Future<Output = Result<()>> + 'static) {
+        let (call, called) = oneshot::channel();
+        _ = self.queue.read_value().unbounded_send(call);
+        self.run(label, async move {
+            let _turn = called.await;
+            errand.await
         });
     }
 

@@ -96,7 +96,7 @@ impl Importer {
     /// Reads the files as one dataset. A question opens the preview. Anything else that the user
     /// should know is a message, with a button that opens it.
     pub fn open(self, selection: Selection, on_data: Receiver<Data>) {
-        self.errands.run("Reading…", async move {
+        self.errands.load("Reading…", async move {
             let imported = self.watch(&selection.job()).await?;
             let data = selection.data(&imported);
             let review = Review {
@@ -128,7 +128,7 @@ impl Importer {
 
     /// Reads each file as a dataset of its own, for prediction.
     pub fn open_apart(self, selection: Selection, on_data: Receiver<Vec<Data>>) {
-        self.errands.run("Reading…", async move {
+        self.errands.load("Reading…", async move {
             let batch = self.watch(&ReadApart(selection.job())).await?;
             if let Some(question) = batch.account.question(&batch.stored) {
                 let action = |answer: &overtone_formats::Answer| {

@@ -49,6 +49,8 @@ pub struct Keeper {
     /// The key of an example that has only been looked at. It isn't kept once it is left.
     browsing: StoredValue<Option<String>>,
     claimed: StoredValue<Vec<String>>,
+    /// The keys of work on the user's own data whose latest save failed, open or not.
+    unsaved: StoredValue<Vec<String>>,
     gesture: StoredValue<Option<(Element, f64)>, LocalStorage>,
     chores: StoredValue<UnboundedSender<Chore>>,
 }
@@ -64,6 +66,7 @@ impl Keeper {
             history: RwSignal::new(History::new(Step::first(Project::default()))),
             browsing: StoredValue::new(None),
             claimed: StoredValue::default(),
+            unsaved: StoredValue::default(),
             gesture: StoredValue::new_local(None),
             chores: StoredValue::new(sender),
         };
@@ -83,9 +86,16 @@ impl Keeper {
             }
             keeper.is_restored.set(true);
         });
+        let warn_of_left_work = move |_: &_, left: Option<&String>, _| {
+            if left.is_some_and(|left| keeper.unsaved.read_value().contains(left)) {
+                errands.tell("The work that you have left is not saved. Undo goes back to it.");
+            }
+        };
+        let open = Memo::new(move |_| keeper.key());
+        Effect::watch(move || open.get(), warn_of_left_work, false);
         News::Erased.listen(move || spawn_local(keeper.recheck()));
         window_event_listener(ev::beforeunload, move |event| {
-            if untrack(|| keeper.is_at_risk()) {
+            if untrack(|| keeper.is_at_risk()) || !keeper.unsaved.read_value().is_empty() {
                 event.prevent_default();
             }
         });
@@ -139,6 +149,7 @@ impl Keeper {
             self.open(Project::default());
         }
         saved::delete(key).await?;
+        self.mark(key, false);
         News::Erased.announce();
         self.shelf.notify();
         Ok(())
@@ -150,12 +161,14 @@ impl Keeper {
         let has_failed = matches!(self.safety.get_untracked(), Safety::Unsaved(_));
         if has_failed && *self.project.read_untracked() == project {
             self.safety.set(Safety::InFile);
+            self.mark(&untrack(|| self.key()), false);
         }
         Ok(())
     }
 
     /// Closes the work, with no way back.
     pub fn forget(self) {
+        self.unsaved.write_value().clear();
         self.go(|history| *history = History::new(Step::first(Project::default())));
         _ = session().map(|session| session.remove_item(OPEN_WORK));
     }
@@ -276,6 +289,12 @@ impl Keeper {
         self.shelf.notify();
     }
 
+    fn mark(self, key: &str, is_unsaved: bool) {
+        let mut keys = self.unsaved.write_value();
+        keys.retain(|other| other != key);
+        keys.extend(is_unsaved.then(|| key.into()));
+    }
+
     fn order(self, chore: Chore) {
         _ = self.chores.read_value().unbounded_send(chore);
     }
@@ -290,7 +309,9 @@ impl Keeper {
                 (Chore::Keep(step), _) if step.project == Project::default() => Ok(()),
                 (Chore::Keep(step), _) => {
                     self.claim(&step.key).await;
-                    saved::keep(&step.key, &step.project).await
+                    let kept = saved::keep(&step.key, &step.project).await;
+                    self.mark(&step.key, kept.is_err() && step.project.is_own());
+                    kept
                 }
                 (Chore::Delete(key), _) => saved::delete(key).await,
             };

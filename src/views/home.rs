@@ -58,7 +58,7 @@ pub fn Examples() -> impl IntoView {
 fn ExampleCard(example: &'static Example) -> impl IntoView {
     let (workbench, errands) = (Workbench::get(), Errands::get());
     let open = move |_| {
-        errands.run("Opening the example…", async move {
+        errands.load("Opening the example…", async move {
             workbench.project.set(example.load().await?);
             Location::go(example.view);
             Ok(())

@@ -88,7 +88,7 @@ impl ProjectOpener {
 
     pub fn open(self, file: Upload) {
         let Self(keeper, errands) = self;
-        errands.run("Opening the project…", async move {
+        errands.load("Opening the project…", async move {
             let project = saved::read(&file).await?;
             Location::go(project.first_view());
             keeper.open(project);
@@ -134,7 +134,7 @@ fn entry((key, summary): (String, Summary)) -> impl IntoView {
     let key = StoredValue::new(key);
     let open = move |_| {
         let key = key.get_value();
-        errands.run("Opening…", async move {
+        errands.load("Opening…", async move {
             if untrack(|| keeper.key()) != key {
                 keeper.resume(&key).await?;
             }

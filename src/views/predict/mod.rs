@@ -138,7 +138,7 @@ fn facts(model: &Model) -> impl IntoView + use<> {
 fn OpenModel(large: bool) -> impl IntoView {
     let (project, errands) = (Workbench::get().project, Errands::get());
     let on_files = move |files: Vec<Upload>| {
-        errands.run("Opening the model…", async move {
+        errands.load("Opening the model…", async move {
             let [upload] = files.as_slice() else {
                 return Err(Error::Data("Choose one model file at a time.".into()));
             };
