@@ -7,6 +7,7 @@ import {
   open,
   openExample,
   screenshots,
+  set,
   settled,
   table,
   upload,
@@ -60,21 +61,30 @@ test("another instrument's spectra are flagged, with the reason", async (t) => {
   await screenshots(page, "flagged");
 });
 
-test("a score on the model's own samples carries a warning", async (t) => {
+test("the model's own samples stay out of its score", async (t) => {
   const page = await withCornModel(t);
   await upload(page, "Open new spectra", example("corn-m5.csv"));
-  await page.getByText("learned from 64 of these 80").waitFor();
+  await page.getByText("made from 64 of these spectra").waitFor();
+  assert.equal(await figure(page, "RMSEP"), "0.05664");
 });
 
 test("new samples with reference values can join the calibration", async (t) => {
   const page = await open(t);
   await upload(page, "Open your spectra", csv("old.csv", [HEADING, ...CORN.slice(0, 50)]));
+  await go(page, "Model");
+  await set(page, "Test set", { Split: "first" });
+  const [, , tested] = await table(page, "Sets");
   await go(page, "Predict");
   await upload(page, "Open new spectra", csv("new.csv", [HEADING, ...CORN.slice(50, 70)]));
   await page.getByRole("button", { name: "Add them and refit" }).click();
   await page.getByText("Added 20 spectra").waitFor();
   await settled(page);
-  assert.deepEqual((await table(page, "Sets"))[1].slice(0, 2), ["Calibration", "70"]);
+  const [, calibration, test] = await table(page, "Sets");
+  assert.deepEqual([calibration.slice(0, 2), test], [["Calibration", "60"], tested]);
+  await screenshots(page, "added");
+  await page.getByRole("button", { name: "Remove 20 added samples" }).click();
+  await settled(page);
+  assert.equal((await table(page, "Sets"))[1][1], "56");
 
   // These count from 1 again, with other reference values.
   await go(page, "Predict");

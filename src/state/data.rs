@@ -46,6 +46,18 @@ impl Data {
         Self::with_origin(name, Origin::Own, provenance, stored)
     }
 
+    /// Takes up the dataset that a job has made of these data and `more`.
+    pub fn extended(&self, more: &[Self], stored: Stored) -> Self {
+        let more = more.iter().map(|file| &file.name);
+        let name = format!("{} + {}", self.name, words::files(more.clone()));
+        let provenance = Provenance {
+            files: self.file_names().iter().chain(more).cloned().collect(),
+            selection: None,
+            ..self.provenance.clone()
+        };
+        Self::with_origin(name, Origin::Own, provenance, stored)
+    }
+
     /// Reads ordinary files as one dataset, with no way to ask the user anything.
     pub async fn read(files: &[Upload]) -> Result<Self> {
         let selection = Selection::of(files.to_vec());

@@ -51,6 +51,7 @@ fn as_json(predictions: &Predictions) -> String {
         "property": predictions.property,
         "predictions": Vec::from_iter(predictions.rows.iter().map(row)),
         "score": predictions.score,
+        "evidence": predictions.score.as_ref().map(|_| predictions.evidence),
         "notes": predictions.notes,
     }))
 }

@@ -33,6 +33,9 @@ pub struct RecipeArgs {
     /// A sample to leave out
     #[arg(long, value_name = "ID", allow_hyphen_values = true)]
     exclude: Vec<String>,
+    /// A sample that calibrates, whatever the split
+    #[arg(long, value_name = "ID", allow_hyphen_values = true)]
+    pin: Vec<String>,
 }
 
 pub fn naming(what: &str, family: &Family) -> String {
@@ -47,13 +50,17 @@ impl RecipeArgs {
             .transpose()
     }
 
-    /// Refuses to exclude an id that none of the datasets has, since a typing error would leave the sample in.
+    /// Refuses an id that none of the datasets has, since a typing error would leave the sample as it was.
     pub fn recipe<'a>(&self, datasets: impl IntoIterator<Item = &'a Dataset>) -> Result<Recipe> {
         let ids: Vec<&String> = datasets.into_iter().flat_map(Dataset::ids).collect();
-        for id in &self.exclude {
+        let named = [("exclude", &self.exclude), ("pin", &self.pin)];
+        for (flag, id) in named
+            .iter()
+            .flat_map(|(flag, ids)| ids.iter().map(move |id| (flag, id)))
+        {
             ensure!(
                 ids.contains(&id),
-                "--exclude: there is no sample “{id}”. Ids look like “{}”.",
+                "--{flag}: there is no sample “{id}”. Ids look like “{}”.",
                 ids[0]
             );
         }
@@ -65,6 +72,7 @@ impl RecipeArgs {
             split: self.split.clone(),
             cv: self.cv.clone(),
             excluded: self.exclude.iter().cloned().collect(),
+            pinned: self.pin.iter().cloned().collect(),
         })
     }
 }

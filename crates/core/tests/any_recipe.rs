@@ -1,15 +1,27 @@
 //! Random recipes on awkward data, drawn from the registries so that every method takes part.
+//! `PROPTEST_RNG_SEED` and `PROPTEST_CASES` draw other cases, and more.
 
 mod support;
 
+use std::cell::RefCell;
+use std::collections::HashSet;
+
 use overtone_core::method::{Family, Kind, Method};
 use overtone_core::{
-    Calibrate, Dataset, Model, Recipe, Spec, Values, Work, explore, folds, models, selectors,
-    splits, steps,
+    Calibrate, Column, Dataset, Error, Model, Recipe, Spec, Values, Work, explore, folds, models,
+    selectors, splits, steps,
 };
 use proptest::prelude::*;
 use proptest::sample::select;
 use support::*;
+
+static FAMILIES: [&Family; 5] = [
+    &steps::FAMILY,
+    &selectors::FAMILY,
+    &models::FAMILY,
+    &splits::FAMILY,
+    &folds::FAMILY,
+];
 
 /// Small values of a parameter, its least among them.
 fn values_of(kind: Kind) -> Vec<String> {
@@ -26,14 +38,15 @@ fn values_of(kind: Kind) -> Vec<String> {
         Kind::Seed => texts(&["0", "7"]),
         Kind::Wavelength => texts(&["1000", "1007", "1030"]),
         Kind::Wavelengths => texts(&["1000", "1002/1006-1020"]),
-        Kind::Column | Kind::Text => texts(&["y"]),
+        Kind::Column => texts(&["set", "set", "y"]),
+        Kind::Text => texts(&["test"]),
     }
 }
 
 fn spec_of(method: &'static Method) -> impl Strategy<Value = Spec> {
     let setting = |param: &'static overtone_core::method::Param| {
         prop::option::weighted(
-            0.3,
+            if param.default.is_some() { 0.3 } else { 0.6 },
             select(values_of(param.kind)).prop_map(|value| (param.name, value)),
         )
     };
@@ -61,48 +74,98 @@ fn any_recipe() -> impl Strategy<Value = Recipe> {
         any_of(&models::FAMILY),
         any_of(&splits::FAMILY),
         any_of(&folds::FAMILY),
+        [(); 2].map(|()| prop::collection::btree_set("s[0-9]", 0..2)),
     )
-        .prop_map(|(steps, selector, model, split, cv)| Recipe {
-            steps,
-            selectors: Vec::from_iter(selector),
-            model,
-            split,
-            cv,
-            ..Recipe::of("y")
-        })
+        .prop_map(
+            |(steps, selector, model, split, cv, [excluded, pinned])| Recipe {
+                steps,
+                selectors: Vec::from_iter(selector),
+                model,
+                split,
+                cv,
+                excluded,
+                pinned,
+                property: "y".into(),
+            },
+        )
 }
 
-/// Few rows or channels, duplicates, constants, missing values, and huge and tiny scales.
+/// What may be odd about a dataset. Each is so in a quarter of them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Quirk {
+    Coarse,
+    Positive,
+    ConstantChannel,
+    FlatSpectrum,
+    OneValueApart,
+    DuplicateSpectra,
+    DuplicateChannels,
+    SharedIds,
+    MissingValues,
+    GapInAxis,
+}
+
+/// Few rows or channels, duplicates, constants, gaps, and huge and tiny scales.
 fn any_data() -> impl Strategy<Value = Dataset> {
-    let scale = || select(vec![1.0, 1.0, 1e-9, 1e9, 1e-40, 1e40]);
+    use Quirk::*;
+    let scale = || select(vec![1.0, 1.0, 1e-9, 1e9, 1e-40, 1e40, 1e-200, 1e58]);
     let shape = (
-        select(vec![1, 3, 4, 5, 9, 14, 24]),
+        select(vec![1, 3, 4, 5, 9, 14, 24, 24]),
         select(vec![1, 2, 3, 8, 20, 33]),
     );
-    (shape, scale(), scale(), any::<[bool; 5]>(), any::<u64>()).prop_map(
+    let quirks = [
+        Coarse,
+        Positive,
+        ConstantChannel,
+        FlatSpectrum,
+        OneValueApart,
+        DuplicateSpectra,
+        DuplicateChannels,
+        SharedIds,
+        MissingValues,
+        GapInAxis,
+    ];
+    let quirks = quirks.map(|quirk| prop::option::weighted(0.25, Just(quirk)));
+    (shape, scale(), scale(), quirks, any::<u64>()).prop_map(
         |((rows, channels), x_scale, y_scale, quirks, seed)| {
-            let [duplicate, constant, coarse, missing, positive] = quirks;
-            let shape = |value: f64| if coarse { value.round() } else { value };
+            let has = |quirk| quirks.contains(&Some(quirk));
+            let shape = |value: f64| if has(Coarse) { value.round() } else { value };
+            let level = if has(Positive) { 10.0 } else { 0.0 };
             let mut x = noise(rows, channels, seed);
             for row in &mut x {
-                row.iter_mut().for_each(|value| {
-                    *value = x_scale * (shape(*value) + if positive { 10.0 } else { 0.0 })
-                });
-                if constant {
+                (row.iter_mut()).for_each(|value| *value = x_scale * (shape(*value) + level));
+                if has(ConstantChannel) {
                     row[channels / 2] = x_scale;
                 }
+                if has(DuplicateChannels) {
+                    row.copy_within(..channels / 2, channels.div_ceil(2));
+                }
             }
-            if duplicate {
+            if has(FlatSpectrum) {
+                x[rows / 3].fill(x_scale * level);
+            }
+            if has(DuplicateSpectra) {
                 x[0] = x[rows - 1].clone();
             }
-            let y: Vec<f64> = noise(rows, 1, !seed)
-                .iter()
-                .map(|y| y_scale * shape(y[0]))
-                .collect();
-            edited(&dataset(&x, &y), |samples| {
-                match &mut samples.columns[0].values {
-                    Values::Numbers(values) if missing => values[rows / 2] = None,
-                    _ => (),
+            let mut axis = wavelengths(channels);
+            if has(GapInAxis) {
+                (axis[channels * 2 / 3..].iter_mut()).for_each(|at| *at += 301.5);
+            }
+            let y = Vec::from_iter(noise(1, rows, !seed)[0].iter().map(|&y| y_scale * shape(y)));
+            edited(&labelled(spectra(&axis, &x), &y), |samples| {
+                let value = |row: usize| match row {
+                    _ if has(MissingValues) && row % 3 == 1 => None,
+                    1.. if has(OneValueApart) => Some(y_scale),
+                    _ => Some(y[row]),
+                };
+                samples.columns[0].values = Values::Numbers((0..rows).map(value).collect());
+                let sets = ["cal", "cal", "test", "train", "val"].into_iter().cycle();
+                samples.columns.push(Column {
+                    name: "set".into(),
+                    values: Values::Labels(sets.take(rows).map(String::from).collect()),
+                });
+                if has(SharedIds) {
+                    samples.ids = (0..rows).map(|row| format!("s{}", row / 2)).collect();
                 }
             })
         },
@@ -117,7 +180,7 @@ fn is_finite(result: &impl std::fmt::Debug) -> bool {
 }
 
 proptest! {
-    #![proptest_config(cases(400))]
+    #![proptest_config(cases(600))]
 
     #[test]
     fn a_transfer_is_finite_or_refused(
@@ -134,29 +197,80 @@ proptest! {
         let options = overtone_core::transfer::Options { unpaired, ..transfer::typical() };
         let methods = Vec::from_iter(methods.iter().map(Spec::to_string)).join(" ") + " auto";
         let result = transfer::compare_with(&data, &secondary, &recipe, &options, &methods);
-        for (name, outcome) in result.iter().flat_map(|comparison| comparison.outcomes()) {
-            prop_assert!(is_finite(&(&outcome.model, &outcome.judged)), "{name}: {:?}", outcome.model);
-            let saved: Model = serde_json::from_str(&serde_json::to_string(&outcome.model).unwrap()).unwrap();
-            prop_assert_eq!(saved.predict(&secondary), outcome.model.predict(&secondary));
+        let outcomes = match result {
+            Ok(comparison) => Vec::from_iter(comparison.entries.into_iter().map(|entry| entry.outcome)),
+            Err(error) => vec![Err(error)],
+        };
+        for outcome in outcomes {
+            match outcome {
+                Ok(outcome) => {
+                    prop_assert!(is_finite(&outcome), "{outcome:?}");
+                    check_saved(&outcome.model, &secondary)?;
+                }
+                Err(error) => prop_assert!(is_clear(&error), "{error}"),
+            }
+        }
+    }
+}
+
+/// A sentence about the data or the settings, with nothing of the arithmetic in it.
+fn is_clear(error: &Error) -> bool {
+    let text = error.to_string();
+    is_finite(&text) && text.contains(' ') && text.ends_with(['.', '…'])
+}
+
+fn check_saved(model: &Model, data: &Dataset) -> Result<(), TestCaseError> {
+    let saved: Model = serde_json::from_str(&serde_json::to_string(model).unwrap()).unwrap();
+    let uses = |model: &Model| {
+        (
+            model.predict(data),
+            model.scan(data.spectra()),
+            model.equation(),
+        )
+    };
+    let before = uses(model);
+    prop_assert!(before.0.is_ok() && is_finite(&before), "{before:?}");
+    prop_assert_eq!(uses(&saved), before);
+    Ok(())
+}
+
+#[test]
+fn figures_are_finite_or_refused_and_a_saved_model_predicts_the_same() {
+    let succeeded = RefCell::new(HashSet::new());
+    let inputs = (
+        any_data(),
+        prop::option::weighted(0.1, any_data()),
+        any_recipe(),
+    );
+    proptest!(cases(2000), |((data, test, recipe) in inputs)| {
+        prop_assert!(is_finite(&(explore::preview(&data, &recipe), explore::pca(&data, &recipe), explore::suggest(&data, &recipe, 3))));
+        match Calibrate::new(&data, test.as_ref(), &recipe).and_then(|job| job.complete()) {
+            Ok(calibration) => {
+                prop_assert!(is_finite(&calibration), "{calibration:?}");
+                check_saved(&calibration.model, &data)?;
+                let parts = [recipe.steps, recipe.selectors, vec![recipe.model], vec![recipe.split], vec![recipe.cv]];
+                for (family, specs) in parts.iter().enumerate() {
+                    succeeded.borrow_mut().extend(specs.iter().map(|spec| (family, spec.name().to_owned())));
+                }
+            }
+            Err(error) => prop_assert!(is_clear(&error), "{error}"),
+        }
+    });
+    // Refusing everything would pass the rest.
+    for (place, family) in FAMILIES.into_iter().enumerate() {
+        for method in family.methods {
+            let key = (place, method.name.to_owned());
+            assert!(
+                succeeded.borrow().contains(&key),
+                "{} never gave a model",
+                method.name
+            );
         }
     }
 }
 
 proptest! {
-    #![proptest_config(cases(1500))]
-
-    #[test]
-    fn figures_are_finite_or_refused_and_a_saved_model_predicts_the_same(data in any_data(), recipe in any_recipe()) {
-        prop_assert!(is_finite(&(explore::preview(&data, &recipe), explore::pca(&data, &recipe), explore::suggest(&data, &recipe, 3))));
-        let result = Calibrate::new(&data, None, &recipe).and_then(|job| job.complete());
-        prop_assert!(is_finite(&result), "{result:?}");
-        if let Ok(calibration) = result {
-            let saved: Model = serde_json::from_str(&serde_json::to_string(&calibration.model).unwrap()).unwrap();
-            let predictions = calibration.model.predict(&data).unwrap();
-            prop_assert!(is_finite(&predictions), "{predictions:?}");
-            prop_assert_eq!(saved.predict(&data).unwrap(), predictions);
-        }
-    }
+    #![proptest_config(cases(200))]
 
     #[test]
     fn a_spec_reads_back_from_its_text(spec in any_of(&steps::FAMILY), column in "[a-z][a-z,=: ]{0,8}[a-z]") {
@@ -217,13 +331,7 @@ fn a_model_of_scaled_data_is_the_model_scaled() {
 
 #[test]
 fn every_table_accepts_its_own_defaults() {
-    for family in [
-        &steps::FAMILY,
-        &selectors::FAMILY,
-        &models::FAMILY,
-        &splits::FAMILY,
-        &folds::FAMILY,
-    ] {
+    for family in FAMILIES {
         for (method, param) in family
             .methods
             .iter()

@@ -2,6 +2,7 @@
 
 mod support;
 
+use overtone_core::calibrate::Evidence;
 use overtone_core::{Dataset, Model, Prediction, Spectra, Unit, Verdict};
 use support::*;
 
@@ -246,4 +247,87 @@ fn a_selected_model_needs_only_its_own_wavelengths_and_ignores_those_cut_by_hand
         values(&model, &new_corn(|spectra| spectra))
     );
     assert!(model.predict(&bare).unwrap().notes[0].contains("only those that the model uses"));
+}
+
+#[test]
+fn a_score_leaves_out_the_samples_that_the_model_was_made_from() {
+    let (model, corn) = (corn_model("--step snv"), example("corn-m5.csv"));
+    let fair = model.predict(&new_corn(|spectra| spectra)).unwrap();
+    let renamed = edited(&corn, |samples| {
+        samples.ids.iter_mut().for_each(|id| id.push('b'))
+    });
+    for all in [&corn, &renamed] {
+        let predictions = model.predict(all).unwrap();
+        assert_eq!(
+            (&predictions.score, predictions.evidence),
+            (&fair.score, Evidence::Tested)
+        );
+        assert!(predictions.notes[0].contains("made from 70 of these"));
+    }
+    let rescanned = model.predict(&example("corn-mp6.csv")).unwrap();
+    assert_eq!(rescanned.score.unwrap().count, 10);
+    let learned = model.predict(&corn.select(&[3, 4, 5])).unwrap();
+    assert_eq!(learned.evidence, Evidence::Fitted);
+}
+
+fn converted(data: &Dataset, convert: fn(f64) -> f64) -> Dataset {
+    let (axis, values) = data.spectra().clone().into_parts();
+    let spectra = Spectra::new(axis, values.into_iter().map(convert).collect()).unwrap();
+    Dataset::new(data.samples().clone(), spectra).unwrap()
+}
+
+#[test]
+fn another_scale_is_named_unless_it_does_no_harm() {
+    let to_reflectance = |a: f64| 10f64.powf(-a);
+    let given = converted(&new_corn(|spectra| spectra), to_reflectance);
+    for flags in [
+        "",
+        "--step snv",
+        "--step snv --select list:at=1200/1700/2300 --model mlr",
+    ] {
+        for row in corn_model(flags).predict(&given).unwrap().rows {
+            assert_eq!(row.verdict, Verdict::Outlier, "{flags}");
+            assert!(row.reason.unwrap().contains("in reflectance"), "{flags}");
+        }
+    }
+    let calibration = converted(&example("corn-m5.csv"), to_reflectance);
+    let reasons = |flags, given: &Dataset| {
+        let model = calibrate(&calibration, "oil", flags).unwrap().model;
+        let rows = model.predict(given).unwrap().rows;
+        Vec::from_iter(rows.into_iter().filter_map(|row| row.reason))
+    };
+    let percent = converted(&given, |r| 100.0 * r);
+    assert_eq!(
+        reasons("--step snv", &percent),
+        reasons("--step snv", &given)
+    );
+    let named = reasons("", &percent);
+    assert!(named.len() == 10 && named.iter().all(|reason| reason.contains("in per cent")));
+}
+
+#[test]
+fn a_transferred_selection_still_watches_the_whole_spectrum() {
+    let (primary, secondary) = (example("corn-m5.csv"), example("corn-mp6.csv"));
+    let new = secondary.select(&Vec::from_iter(40..80));
+    for standards in [5, 30] {
+        let measured = secondary.select(&Vec::from_iter(0..standards));
+        let comparison =
+            transfer::compare(&primary, &measured, "oil", "--select auto:max=3", "sbc");
+        let model = comparison.unwrap().entries.remove(0).outcome.unwrap().model;
+        assert!(!model.axis().positions().contains(&1300.0));
+        let flagged = |spike: f64| {
+            let spiked = |spectrum: &[f64], out: &mut [f64]| {
+                out.copy_from_slice(spectrum);
+                out[100] += spike;
+                Ok(())
+            };
+            let data = Dataset::new(new.samples().clone(), new.spectra().map(spiked).unwrap());
+            let rows = model.predict(&data.unwrap()).unwrap().rows;
+            rows.iter()
+                .filter(|row| row.verdict == Verdict::Outlier)
+                .count()
+        };
+        assert!(flagged(0.0) <= 4, "{standards}: {}", flagged(0.0));
+        assert_eq!(flagged(0.1), 40, "{standards}");
+    }
 }

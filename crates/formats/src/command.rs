@@ -55,6 +55,7 @@ impl Command {
             .each("split", split)
             .each("cv", [&recipe.cv])
             .each("exclude", &recipe.excluded)
+            .each("pin", &recipe.pinned)
     }
 
     pub fn line(&self) -> String {

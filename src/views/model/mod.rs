@@ -24,7 +24,7 @@ use crate::pool;
 use crate::state::{Data, Errands, Workbench};
 use crate::widgets::{
     Answered, Chip, Figure, Figures, Glyph, Icon, Notice, OpenData, Section, Shown, SpecForm, View,
-    bind, download,
+    bind, download, words,
 };
 
 const TITLE: &str = "Model";
@@ -85,6 +85,15 @@ fn controls(data: Data) -> impl IntoView {
             view! { <OpenData label="Open a separate test file" hint on_data /> }.into_any()
         }
     };
+    let pinned = move || {
+        let count = recipe.get().pinned.len();
+        let release = move |()| project.write().recipe.pinned.clear();
+        let (name, detail) = (
+            words::count(count, "added sample"),
+            "Kept out of the split".into(),
+        );
+        (count > 0).then(|| view! { <Chip name detail on_remove=release /> })
+    };
     let selection = move || {
         let chosen = recipe.get().selectors;
         (!chosen.is_empty()).then(|| {
@@ -107,6 +116,7 @@ fn controls(data: Data) -> impl IntoView {
         <KeepRuns />
         <Section title="Test set">
             <SpecForm label="Split" family=&splits::FAMILY spec=bind!(recipe, split) />
+            {pinned}
             {test_file}
         </Section>
         <Section title="Cross-validation">

@@ -3,12 +3,15 @@
 mod calibration;
 mod compare;
 mod contest;
+mod extend;
 mod report;
 mod sets;
+mod test_file;
 
 pub use calibration::{Calibration, Evidence, Figures, Role, Row, Trial};
 pub use compare::{Compare, Compared, Comparison, Run};
 pub use contest::Contest;
+pub use extend::extend;
 pub use sets::{Set, Sets};
 
 use crate::data::Training;

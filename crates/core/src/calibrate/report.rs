@@ -4,7 +4,7 @@ use super::calibration::component_count;
 use super::{Calibration, Contest, Evidence, Figures, Role, Row, Set, Sets, Trial};
 use crate::explore::Components;
 use crate::field::Outline;
-use crate::model::{Distance, Limits, Pipeline};
+use crate::model::{Distance, Limits, Pipeline, Seen};
 use crate::models::Smoothing;
 use crate::stats::{self, Merit, Summary};
 use crate::validate::Findings;
@@ -90,6 +90,8 @@ pub(super) fn report(
         .iter()
         .map(|scores| stats::correlation(&scores[..y.len()], y).powi(2))
         .collect();
+    let used = rows.iter().filter(|row| row.role != Role::Test);
+    let seen = Seen::default().and(used.map(|row| (row.id.as_str(), row.reference, row.predicted)));
     Ok(Calibration {
         vip: pipeline.fit.subspace.vip(&explained_y),
         notes: sets
@@ -107,6 +109,7 @@ pub(super) fn report(
             pipeline,
             transfer: None,
             guard: None,
+            seen,
         },
         chosen,
         smoothing,

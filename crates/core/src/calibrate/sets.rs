@@ -1,10 +1,14 @@
-use std::collections::{HashMap, HashSet};
+use std::collections::BTreeSet;
 
-use crate::data::{Identical, LARGEST_VALUE, Training, pick};
+use itertools::Itertools;
+
+use super::test_file::test_set;
+use crate::data::{LARGEST_VALUE, Replicates, Training, pick};
 use crate::folds::{self, Folds};
-use crate::{Dataset, Error, Recipe, Result, splits, stats};
+use crate::splits::{self, Split, Splitter};
+use crate::{Dataset, Error, Recipe, Result, Samples, stats};
 
-const LEAST_SAMPLES: usize = 3;
+pub(super) const LEAST_SAMPLES: usize = 3;
 
 /// Rows that have a reference value, and who they are.
 #[derive(Clone, Debug)]
@@ -31,7 +35,7 @@ impl Set {
     /// The rows that have the recipe's property and are not excluded.
     pub fn usable(data: &Dataset, recipe: &Recipe) -> Result<Self> {
         let values = data.samples().property(&recipe.property)?;
-        let usable = (0..data.rows()).filter(|&row| !recipe.excluded.contains(&data.ids()[row]));
+        let usable = recipe.included(data).into_iter();
         let (rows, y): (Vec<usize>, Vec<f64>) =
             usable.filter_map(|row| Some((row, values[row]?))).unzip();
         let ids = pick(data.ids(), &rows);
@@ -42,10 +46,9 @@ impl Set {
             )
             .naming(&ids));
         }
-        let (spectra, replicates) = (
-            data.spectra().select_rows(&rows),
-            data.replicates().select(&rows),
-        );
+        let mut replicates = data.replicates();
+        replicates.join_repeats(data.ids(), values);
+        let (spectra, replicates) = (data.spectra().select_rows(&rows), replicates.select(&rows));
         Ok(Self {
             ids,
             rows,
@@ -54,6 +57,20 @@ impl Set {
                 y,
                 replicates,
             },
+        })
+    }
+
+    /// Tells of replicates that only their reference values gave away.
+    fn repeats_note(&self) -> Option<String> {
+        let count = self.data.replicates.samples().len();
+        let by_id = self.ids.iter().unique().count();
+        // Identical spectra are looked for again only where the ids fall short.
+        (count < by_id && count < Replicates::find(&self.ids, &self.data.spectra).samples().len()).then(|| {
+            format!(
+                "The {} spectra are taken for {count} samples: those that share a reference value, and a \
+                 name or a run of rows, are kept together as repeated scans.",
+                self.rows.len()
+            )
         })
     }
 
@@ -68,35 +85,6 @@ impl Set {
             data: self.data.select(positions),
         }
     }
-
-    /// Without the samples that are in `other` too, by spectrum or by id.
-    fn apart_from(&self, other: &Set) -> Self {
-        let spectra: HashSet<Identical> = other.data.spectra.iter().map(Identical).collect();
-        let values: HashMap<&String, f64> =
-            other.ids.iter().zip(other.data.y.iter().copied()).collect();
-        let agreement = |row: usize| {
-            values
-                .get(&self.ids[row])
-                .map(|y| (y - self.data.y[row]).abs() <= 1e-6 * y.abs())
-        };
-        // Unrelated files may both count 1, 2, 3. Then most matching ids have other reference values.
-        let matches: Vec<bool> = (0..self.rows.len()).filter_map(agreement).collect();
-        let ids_are_shared = 2 * matches.iter().filter(|&&agrees| agrees).count() >= matches.len();
-        let is_shared = |&row: &usize| {
-            (ids_are_shared && agreement(row).is_some())
-                || spectra.contains(&Identical(self.data.spectra.row(row)))
-        };
-        let mut kept: Vec<usize> = self
-            .data
-            .replicates
-            .samples()
-            .into_iter()
-            .filter(|sample| !sample.iter().any(is_shared))
-            .flatten()
-            .collect();
-        kept.sort_unstable();
-        self.select(&kept)
-    }
 }
 
 impl Sets {
@@ -106,25 +94,20 @@ impl Sets {
         let property = &recipe.property;
         let mut notes = Vec::new();
         let mut usable = Set::usable(data, recipe)?;
-        let included = data
-            .ids()
-            .iter()
-            .filter(|id| !recipe.excluded.contains(*id))
-            .count();
+        let included = recipe.included(data).len();
         if included > usable.rows.len() {
             let lacking = included - usable.rows.len();
             notes.push(format!(
                 "Left out for having no value of “{property}”: {lacking} of {included} spectra."
             ));
         }
+        notes.extend(usable.repeats_note());
         check_learnable(&usable.data, property)?;
         let test = test
-            .map(|test| test_set(test, recipe, &mut usable, &mut notes))
+            .map(|test| test_set(test, data, recipe, &mut usable, &mut notes))
             .transpose()?;
 
-        let mut split = splitter
-            .split(&usable.data, &data.samples().select(&usable.rows))
-            .map_err(|error| error.naming(&usable.ids))?;
+        let mut split = split(&*splitter, &usable, data.samples(), &recipe.pinned)?;
         if test.is_some() {
             split.validation.append(&mut split.test);
         }
@@ -154,42 +137,34 @@ impl Sets {
     }
 }
 
-/// The test file's usable rows. Any of its samples that are among the `others` are taken from those.
-fn test_set(
-    file: &Dataset,
-    recipe: &Recipe,
-    others: &mut Set,
-    notes: &mut Vec<String>,
-) -> Result<Set> {
-    let in_test_file = |error: Error| Error::Data(format!("In the test file: {error}"));
-    let mut test = Set::usable(file, recipe).map_err(in_test_file)?;
-    Error::unless_enough(
-        &format!("spectra with a value of “{}”", recipe.property),
-        1,
-        test.rows.len(),
-    )
-    .map_err(in_test_file)?;
-    // One that lacks a range may still cover all that the model ends up using.
-    if let Ok(spectra) = test.data.spectra.on(others.data.spectra.axis()) {
-        test.data.spectra = spectra;
+/// Splits the rows that are not pinned, just as it would without those, and adds the pinned ones.
+fn split(
+    splitter: &dyn Splitter,
+    usable: &Set,
+    samples: &Samples,
+    pinned: &BTreeSet<String>,
+) -> Result<Split> {
+    let is_pinned = |sample: &Vec<usize>| sample.iter().all(|&i| pinned.contains(&usable.ids[i]));
+    let (pinned, free): (Vec<_>, Vec<_>) =
+        (usable.data.replicates.samples().into_iter()).partition(is_pinned);
+    let (pinned, mut free) = (pinned.concat(), free.concat());
+    free.sort_unstable();
+    let rest = usable.select(&free);
+    let mut split = match rest.is_empty() {
+        true => Split::default(),
+        false => splitter
+            .split(&rest.data, &samples.select(&rest.rows))
+            .map_err(|error| error.naming(&rest.ids))?,
+    };
+    for set in [
+        &mut split.calibration,
+        &mut split.validation,
+        &mut split.test,
+    ] {
+        *set = pick(&free, set);
     }
-    let apart = others.apart_from(&test);
-    let shared = others.rows.len() - apart.rows.len();
-    if shared > 0 && apart.rows.len() < LEAST_SAMPLES {
-        return Err(Error::Data(
-            "The test file holds the same samples as the calibration, so it would flatter the model. Test on other \
-             samples, or split this file."
-                .into(),
-        ));
-    }
-    if shared > 0 {
-        notes.push(format!(
-            "Left out of the calibration for being in the test file too: {shared} of {} spectra.",
-            others.rows.len()
-        ));
-    }
-    *others = apart;
-    Ok(test)
+    split.calibration.extend(pinned);
+    Ok(split)
 }
 
 fn check_learnable(calibration: &Training, property: &str) -> Result<()> {

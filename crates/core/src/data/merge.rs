@@ -18,8 +18,13 @@ pub struct Conflict {
 }
 
 impl Conflict {
-    /// The first id for which a set has none of the values that an earlier set has.
     pub fn among(sets: &[&Samples]) -> Option<Self> {
+        Self::all(sets).into_iter().next()
+    }
+
+    /// Each id and property for which a set has none of the values that an earlier set has.
+    pub fn all(sets: &[&Samples]) -> Vec<Self> {
+        let mut conflicts = Vec::new();
         let mut earlier: HashMap<(String, &str), (usize, Vec<f64>)> = HashMap::new();
         for (set, samples) in sets.iter().enumerate().filter(|_| sets.len() > 1) {
             for Column { name, values } in &samples.columns {
@@ -38,7 +43,7 @@ impl Conflict {
                     let agrees =
                         |a: &f64| there.iter().any(|b| (a - b).abs() <= SAME_VALUE * a.abs());
                     if !here.iter().any(agrees) {
-                        return Some(Self {
+                        conflicts.push(Self {
                             id: id.into(),
                             property: name.clone(),
                             sides: [(*first, there[0]), (set, here[0])],
@@ -47,7 +52,7 @@ impl Conflict {
                 }
             }
         }
-        None
+        conflicts
     }
 }
 

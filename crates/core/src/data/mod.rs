@@ -6,6 +6,7 @@ pub(crate) mod filter;
 pub(crate) mod interpolate;
 mod join;
 mod merge;
+pub(crate) mod repeats;
 mod replicates;
 mod samples;
 mod spectra;

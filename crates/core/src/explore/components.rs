@@ -64,7 +64,7 @@ pub struct Pca {
 /// The principal components of the spectra as loaded. Excluded samples have no say in them, but
 /// get scores, so that they can be seen and brought back.
 pub fn pca(data: &Dataset, recipe: &Recipe) -> Result<Pca> {
-    let mut rows = super::included(data, recipe);
+    let mut rows = recipe.included(data);
     Error::unless_enough("spectra for a PCA", 2, rows.len())?;
     let training = data.spectra().select_rows(&rows);
     let mean = training.mean();

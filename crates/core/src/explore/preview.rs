@@ -46,7 +46,7 @@ pub fn thinned(data: &Dataset) -> Dataset {
 /// For looking only: a learned step learns here from the spectra shown, with no split.
 pub fn preview(data: &Dataset, recipe: &Recipe) -> Result<Preview> {
     let chain = Chain::new(&recipe.steps)?;
-    let included = super::included(data, recipe);
+    let included = recipe.included(data);
     Error::unless_enough("spectra that are not excluded", 1, included.len())?;
     let before = spread(data, &included);
 

@@ -6,7 +6,7 @@ use crate::{Dataset, Recipe, Result};
 /// By Kennard–Stone: among those with no value of the recipe's property, each is the farthest from
 /// all that are measured or suggested already.
 pub fn suggest(data: &Dataset, recipe: &Recipe, count: usize) -> Result<Vec<String>> {
-    let data = data.select(&super::included(data, recipe));
+    let data = data.select(&recipe.included(data));
     if data.rows() == 0 {
         return Ok(Vec::new());
     }

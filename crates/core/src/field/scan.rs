@@ -34,22 +34,38 @@ impl Scan {
 impl Model {
     /// Each spectrum's estimate: that of [`Model::predict`], unless it is on another scale.
     pub fn scan(&self, spectra: &Spectra) -> Vec<Scan> {
-        let settle = |((scan, look), spectrum)| {
-            let rescaled =
-                (look != Look::Familiar).then(|| self.rescaled(spectra.axis(), spectrum));
-            match (rescaled.flatten(), look) {
-                (Some(rescaled), _) => rescaled,
-                (None, Look::UpsideDown) => Scan::refused(
-                    "The spectrum is upside down, so check the instrument's settings.".into(),
-                ),
-                (None, _) => scan,
-            }
+        let scans = self.plain_scans(spectra.clone()).into_iter();
+        let scans = scans.zip(self.on_other_scales(spectra));
+        scans.map(|(plain, other)| other.unwrap_or(plain)).collect()
+    }
+
+    /// Makes an outlier of each spectrum that is on another scale, unless the steps undo that.
+    pub(crate) fn flag_other_scales(&self, spectra: &Spectra, rows: &mut [Prediction]) {
+        for (row, scan) in rows.iter_mut().zip(self.on_other_scales(spectra)) {
+            let reason = match scan.map(|scan| (scan.estimate, scan.conversion)) {
+                Some((Err(reason), _)) => reason,
+                Some((Ok(converted), Some(conversion)))
+                    if row.verdict == Verdict::Outlier
+                        || !row.estimate.is_some_and(|plain| agree(&plain, &converted)) =>
+                {
+                    advice(conversion)
+                }
+                _ => continue,
+            };
+            (row.verdict, row.reason) = (Verdict::Outlier, Some(reason));
+        }
+    }
+
+    /// For each spectrum that seems to be on another scale, its scan: converted, or refused.
+    fn on_other_scales(&self, spectra: &Spectra) -> Vec<Option<Scan>> {
+        let upside_down = "The spectrum is upside down, so check the instrument's settings.";
+        let settle = |(look, spectrum)| {
+            (look != Look::Familiar).then_some(())?;
+            let refusal = || (look == Look::UpsideDown).then(|| Scan::refused(upside_down.into()));
+            self.rescaled(spectra.axis(), spectrum).or_else(refusal)
         };
-        let scans = self
-            .plain_scans(spectra.clone())
-            .into_iter()
-            .zip(self.looks(spectra));
-        scans.zip(spectra.iter()).map(settle).collect()
+        let looks = self.looks(spectra).into_iter();
+        looks.zip(spectra.iter()).map(settle).collect()
     }
 
     /// Another scale is likely if the spectrum looks familiar on it. It is certain, and only then
@@ -71,8 +87,7 @@ impl Model {
 
         let subspace = &self.pipeline.fit.subspace;
         let is_no_rival = |(_, other, _): &(_, Estimate, _)| {
-            (other.value - best.value).abs() <= AGREEMENT * (best.high - best.low)
-                || self.excess(other) > RULED_OUT
+            agree(other, &best) || self.excess(other) > RULED_OUT
         };
         if !is_outlier
             && likely.iter().all(is_no_rival)
@@ -84,10 +99,7 @@ impl Model {
                 conversion: Some(conversion),
             });
         }
-        let (found, needed) = conversion.scales();
-        Some(Scan::refused(format!(
-            "The spectrum seems to be in {found}: save it in {needed}, as the model needs."
-        )))
+        Some(Scan::refused(advice(conversion)))
     }
 
     /// The spectrum's distance from the calibration, as a multiple of the limit.
@@ -114,11 +126,20 @@ impl Model {
             is_outlier: row.verdict == Verdict::Outlier,
             conversion: None,
         };
-        match Dataset::new(samples, spectra).and_then(|data| self.predict(&data)) {
-            Ok(predictions) => predictions.rows.into_iter().map(scan).collect(),
+        match Dataset::new(samples, spectra).and_then(|data| self.predict_as_given(&data)) {
+            Ok((rows, _)) => rows.into_iter().map(scan).collect(),
             Err(error) => vec![Scan::refused(sentence(error)); rows],
         }
     }
+}
+
+fn agree(other: &Estimate, best: &Estimate) -> bool {
+    (other.value - best.value).abs() <= AGREEMENT * (best.high - best.low)
+}
+
+fn advice(conversion: Conversion) -> String {
+    let (found, needed) = conversion.scales();
+    format!("The spectrum seems to be in {found}: save it in {needed}, as the model needs.")
 }
 
 fn sentence(error: Error) -> String {

@@ -7,6 +7,7 @@ mod limits;
 mod packed;
 mod predictions;
 mod predictor;
+mod seen;
 mod subspace;
 
 pub use fit::{Fit, Pipeline};
@@ -15,6 +16,7 @@ pub use kernel::{Gaussians, Metric};
 pub use limits::Limits;
 pub use predictions::{Estimate, Prediction, Predictions, Verdict};
 pub use predictor::{Effect, Member, Predictor};
+pub use seen::Seen;
 pub use subspace::{Distance, Subspace};
 
 use serde::{Deserialize, Serialize};
@@ -33,13 +35,15 @@ pub struct Model {
     pub references: Summary,
     pub limits: Limits,
     pub pipeline: Pipeline,
-    /// Without one, the checker converts no spectrum from another scale.
+    /// Without one, a spectrum on another scale is not known as such.
     #[serde(default)]
     pub outline: Option<Outline>,
     /// The method that brought it to the secondary instrument, if that is what it is for.
     pub transfer: Option<Spec>,
     /// For a model whose wavelengths a selector chose.
     pub guard: Option<Guard>,
+    #[serde(default)]
+    pub seen: Seen,
 }
 
 /// prediction = intercept + Σ coefficient × value, on the spectrum as it was measured.

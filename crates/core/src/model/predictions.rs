@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Distance, Model, Pipeline};
+use crate::calibrate::Evidence;
 use crate::stats::Merit;
 use crate::{Dataset, Error, Result, Spectra};
 
@@ -52,31 +53,33 @@ pub struct Predictions {
     pub property: String,
     /// One for each spectrum.
     pub rows: Vec<Prediction>,
-    /// How the model did on the spectra that came with a reference value.
+    /// How the model did on the spectra that came with a reference value. Those of samples that it
+    /// was made from count only if there are no others.
     pub score: Option<Merit>,
+    /// Whether the score is a test, or only the fit.
+    pub evidence: Evidence,
     pub notes: Vec<String>,
-}
-
-impl Predictions {
-    fn new(property: &str, rows: Vec<Prediction>, notes: Vec<String>) -> Self {
-        let (reference, predicted): (Vec<f64>, Vec<f64>) = rows
-            .iter()
-            .filter_map(|row| Some((row.reference?, row.estimate?.value)))
-            .unzip();
-        let score = (!reference.is_empty()).then(|| Merit::of(&reference, &predicted));
-        Self {
-            property: property.into(),
-            rows,
-            score,
-            notes,
-        }
-    }
 }
 
 type Assessment = Result<(f64, Distance), String>;
 
 impl Model {
     pub fn predict(&self, data: &Dataset) -> Result<Predictions> {
+        let (rows, notes) = self.predict_unscored(data)?;
+        Ok(self.scored(rows, notes))
+    }
+
+    fn predict_unscored(&self, data: &Dataset) -> Result<(Vec<Prediction>, Vec<String>)> {
+        let (mut rows, notes) = self.predict_as_given(data)?;
+        self.flag_other_scales(data.spectra(), &mut rows);
+        Ok((rows, notes))
+    }
+
+    /// Takes the spectra to be on the model's scale. Also gives the notes.
+    pub(crate) fn predict_as_given(
+        &self,
+        data: &Dataset,
+    ) -> Result<(Vec<Prediction>, Vec<String>)> {
         let mut notes = Vec::from_iter(self.caution().map(String::from));
         let references = match data.samples().column(self.property()) {
             Ok(_) => data
@@ -100,7 +103,40 @@ impl Model {
             })
             .collect();
         notes.extend(self.apply_guard(data.spectra(), &mut rows));
-        Ok(Predictions::new(self.property(), rows, notes))
+        Ok((rows, notes))
+    }
+
+    fn scored(&self, rows: Vec<Prediction>, mut notes: Vec<String>) -> Predictions {
+        let (seen, unseen): (Vec<_>, Vec<_>) = rows
+            .iter()
+            .filter_map(|row| Some((row.sample.as_str(), row.reference?, row.estimate?.value)))
+            .partition(|&sample| self.seen.has(sample));
+        let (evidence, scored) = match (seen.len(), unseen.len()) {
+            (0, _) => (Evidence::Tested, unseen),
+            (_, 0) => {
+                notes.push(
+                    "The model was made from all of these samples, so they don't test it.".into(),
+                );
+                (Evidence::Fitted, seen)
+            }
+            (count, others) => {
+                notes.push(format!(
+                    "The model was made from {count} of these spectra, so it is scored on the other {others}."
+                ));
+                (Evidence::Tested, unseen)
+            }
+        };
+        let (reference, predicted): (Vec<f64>, Vec<f64>) = scored
+            .iter()
+            .map(|&(_, reference, value)| (reference, value))
+            .unzip();
+        Predictions {
+            property: self.property().into(),
+            score: (!reference.is_empty()).then(|| Merit::of(&reference, &predicted)),
+            evidence,
+            rows,
+            notes,
+        }
     }
 
     /// Flags the spectra that the guard doesn't admit, or else says why it could not look.
@@ -132,10 +168,10 @@ impl Model {
     pub fn predict_files(&self, files: &[(String, Dataset)]) -> Result<Predictions> {
         let (mut rows, mut notes, mut refusals) = (Vec::new(), Vec::new(), Vec::new());
         for (name, data) in files {
-            match self.predict(data) {
-                Ok(predictions) => {
-                    rows.extend(predictions.rows);
-                    notes.extend(predictions.notes);
+            match self.predict_unscored(data) {
+                Ok((predicted, said)) => {
+                    rows.extend(predicted);
+                    notes.extend(said);
                     notes.dedup();
                 }
                 Err(error) => refusals.push(format!("{name}: {error}")),
@@ -143,11 +179,7 @@ impl Model {
         }
         match refusals.first() {
             Some(first) if rows.is_empty() => Err(Error::Data(first.clone())),
-            _ => Ok(Predictions::new(
-                self.property(),
-                rows,
-                [refusals, notes].concat(),
-            )),
+            _ => Ok(self.scored(rows, [refusals, notes].concat())),
         }
     }
 

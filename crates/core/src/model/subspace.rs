@@ -88,6 +88,10 @@ impl Subspace {
         add_scaled(&mut self.mean, 1.0, difference);
     }
 
+    pub(super) fn centre_on(&mut self, mean: Vec<f64>) {
+        self.mean = mean;
+    }
+
     /// Channels × components. For PLS these are the weights.
     pub(crate) fn directions(&self) -> Matrix {
         linalg::from_columns(self.mean.len(), self.directions.iter().map(Packed::values))

@@ -6,7 +6,7 @@ use super::study::{Sample, Study, rows_of};
 use super::{Against, Judged, LEAST_KNOWN, Outcome};
 use crate::calibrate::{Evidence, Figures};
 use crate::field::Outline;
-use crate::model::{Distance, Limits, Pipeline};
+use crate::model::{Distance, Guard, Limits, Pipeline};
 use crate::stats::{self, Merit, Summary};
 use crate::{Error, Model, Result, Spec};
 
@@ -28,6 +28,10 @@ impl Study {
         let fitted = self.assess(&adapted.pipeline, material, &self.samples)?;
         let tested = self.assess(&adapted.pipeline, material, &self.tested)?;
         let held_out = self.cross_validate(method);
+
+        // One or two test samples may pass by luck.
+        let test = Against::Reference.merit(&tested.rows);
+        let headline = test.clone().filter(|_| self.tested.len() >= LEAST_KNOWN);
 
         let checked = held_out
             .as_ref()
@@ -63,7 +67,7 @@ impl Study {
                     ..Merit::default()
                 };
                 (
-                    limits.with_error(error),
+                    limits.with_error(error.max(headline.as_ref().map_or(0.0, |test| test.rmse))),
                     Figures {
                         evidence: Evidence::Unchecked,
                         folds: None,
@@ -72,7 +76,7 @@ impl Study {
                 )
             }
         };
-        let test = Against::Reference.merit(&tested.rows).map(|merit| Figures {
+        let headline = headline.map(|merit| Figures {
             evidence: Evidence::Tested,
             folds: None,
             merit,
@@ -88,10 +92,12 @@ impl Study {
             .chosen
             .iter()
             .fold(spec.clone(), |spec, (key, value)| spec.with(key, value));
+        let seen = (fitted.rows.iter())
+            .filter_map(|row| Some((row.id.as_str(), row.reference?, row.predicted)));
         let merits = |against: Against| [&fitted.rows, &judged].map(|rows| against.merit(rows));
         Ok(Outcome {
             model: Model {
-                headline: test.unwrap_or(figures),
+                headline: headline.unwrap_or(figures),
                 references: Summary::of(&method.references(material)),
                 limits,
                 outline: material
@@ -101,7 +107,8 @@ impl Study {
                     .map(|measured| Outline::of(measured.spectra(), &adapted.pipeline.axis))
                     .transpose()?,
                 pipeline: adapted.pipeline,
-                guard: None,
+                guard: self.guard(material)?,
+                seen: self.calibration.model.seen.and(seen),
                 transfer: Some(chosen.clone()),
                 recipe: self.recipe.clone(),
             },
@@ -173,6 +180,16 @@ impl Study {
             all.distances.extend(assessed.distances);
         }
         Some(all)
+    }
+
+    fn guard(&self, material: &Material) -> Result<Option<Guard>> {
+        match (self.calibration.model.guard.clone(), &material.measured) {
+            (Some(guard), Some(measured)) => guard
+                .moved(measured.spectra())
+                .map(Some)
+                .map_err(|error| error.naming(measured.ids())),
+            (guard, _) => Ok(guard),
+        }
     }
 
     /// Never tighter than the primary's, since the components were fitted to the primary's spectra.

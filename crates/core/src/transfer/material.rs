@@ -7,7 +7,7 @@ use super::standards::Standards;
 use super::study::{Sample, Study, rows_of};
 use super::{Correction, LEAST_KNOWN, Scores};
 use crate::calibrate::{Set, Sets};
-use crate::data::{Training, pick};
+use crate::data::{Replicates, Training, pick};
 use crate::linalg::{self, add_scaled};
 use crate::model::{Fit, Pipeline, Predictor};
 use crate::{Dataset, Error, Recipe, Result, Spectra, stats};
@@ -133,9 +133,14 @@ impl Material {
         let (rows, y): (Vec<usize>, Vec<f64>) = rows
             .filter_map(|row| Some((row, self.references[row]?)))
             .unzip();
+        let mut replicates = Replicates::none(rows.len());
+        replicates.join(
+            rows.iter()
+                .map(|row| self.samples.partition_point(|sample| sample.end <= *row)),
+        );
         let data = Training {
             spectra: measured.spectra().select_rows(&rows),
-            replicates: measured.replicates().select(&rows),
+            replicates,
             y,
         };
         Set {
@@ -167,6 +172,11 @@ impl Material {
         }
         let ratio = stats::sd(&self.predict(&self.secondary)?)
             / stats::sd(&self.predict(&self.primary.spectra)?);
+        if !ratio.is_finite() {
+            let problem =
+                "The primary model gives every sample the same value. Choose another recipe.";
+            return Err(Error::Data(problem.into()));
+        }
         if !(SPREAD.start..=SPREAD.end).contains(&ratio) {
             return Err(Error::Data(format!(
                 "The secondary's predictions spread {ratio:.2} times as widely as the primary's, outside {}–{}, so its \

@@ -11,6 +11,7 @@ mod methods;
 mod outcome;
 mod overlap;
 mod pairing;
+mod roles;
 mod standards;
 mod study;
 mod survey;

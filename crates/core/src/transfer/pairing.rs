@@ -1,5 +1,8 @@
 //! Whether an id that both files have is one sample. Unrelated files may both count 1, 2, 3.
 
+use std::collections::HashMap;
+
+use crate::calibrate::Set;
 use crate::data::Training;
 use crate::model::Pipeline;
 use crate::models::pls;
@@ -86,5 +89,47 @@ impl Matches {
             }
         }
         Ok(false)
+    }
+}
+
+/// A sample as the primary measured it.
+#[derive(Default)]
+pub(super) struct Twin {
+    pub rows: Vec<usize>,
+    pub reference: Option<f64>,
+}
+
+impl Twin {
+    pub fn is_nearer_than(&self, other: &Self, value: Option<f64>) -> bool {
+        let gap = |twin: &Self| Some((twin.reference? - value?).abs());
+        gap(self) < gap(other)
+    }
+}
+
+pub(super) struct Twins<'a>(HashMap<&'a str, Twin>);
+
+impl<'a> Twins<'a> {
+    /// From each spectrum's id, row and reference value.
+    pub fn new(spectra: impl Iterator<Item = (&'a String, usize, Option<f64>)>) -> Self {
+        let mut twins: HashMap<&str, Twin> = HashMap::new();
+        for (id, row, reference) in spectra {
+            let twin = twins.entry(id).or_default();
+            twin.rows.push(row);
+            twin.reference = twin.reference.or(reference);
+        }
+        Self(twins)
+    }
+
+    pub fn get(&self, id: &str) -> Option<&Twin> {
+        self.0.get(id)
+    }
+
+    pub fn of_set(set: &'a Set, rows: &[usize]) -> Self {
+        Self::new(
+            set.ids
+                .iter()
+                .enumerate()
+                .map(|(i, id)| (id, rows[i], Some(set.data.y[i]))),
+        )
     }
 }

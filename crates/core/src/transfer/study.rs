@@ -1,20 +1,19 @@
 //! The primary's calibration, and the secondary's spectra sorted into their roles.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
 use super::material::Material;
-use super::pairing::Matches;
+use super::overlap;
+use super::pairing::Twins;
 use super::standards::means;
-use super::{LEAST_KNOWN, overlap};
 use crate::calibrate::{Set, Sets};
-use crate::data::{LARGEST_VALUE, pick};
+use crate::data::LARGEST_VALUE;
 use crate::folds::Folds;
 use crate::model::Pipeline;
-use crate::splits::kennard_stone;
-use crate::{Calibrate, Calibration, Dataset, Error, Recipe, Result, Spectra, Work, random, stats};
+use crate::{Calibrate, Calibration, Dataset, Error, Recipe, Result, Spectra, Work, stats};
 
 /// From this many samples up, a transfer fitted to two thirds of them is already like the final one.
 const ENOUGH_FOR_THREE_FOLDS: usize = 45;
@@ -91,12 +90,10 @@ impl Study {
         };
         let calibration = Calibrate::from_sets(untested.clone(), recipe)?.complete()?;
 
-        let included = |data: &Dataset| {
-            Vec::from_iter(
-                (0..data.rows()).filter(|&row| !recipe.excluded.contains(&data.ids()[row])),
-            )
+        let kept = match options.unpaired {
+            true => recipe.beside(primary.ids()).included(secondary),
+            false => recipe.included(secondary),
         };
-        let kept = included(secondary);
         Error::unless_enough("secondary spectra that are not excluded", 1, kept.len())?;
         let secondary = Dataset::new(
             secondary.samples().select(&kept),
@@ -123,7 +120,8 @@ impl Study {
         };
         let values = primary.samples().property(&recipe.property)?;
         let learned = Twins::new(
-            included(primary)
+            recipe
+                .included(primary)
                 .into_iter()
                 .map(|row| (&primary.ids()[row], row, values[row])),
         );
@@ -133,108 +131,6 @@ impl Study {
             study.notes.push(note.into());
         }
         Ok(study)
-    }
-
-    /// The pairs among the test samples are verified apart, so that they have no say in the others'.
-    fn sort(&mut self, learned: &Twins, test: &Twins) -> Result<()> {
-        let (mut tested, mut matched, mut others) = (Vec::new(), Vec::new(), Vec::new());
-        for rows in self.secondary.replicates().samples() {
-            let ids = || {
-                rows.iter()
-                    .map(|&row| self.secondary.ids()[row].as_str())
-                    .filter(|_| !self.options.unpaired)
-            };
-            match (
-                ids().find_map(|id| test.0.get(id)),
-                ids().find_map(|id| learned.0.get(id)),
-            ) {
-                (Some(twin), _) => tested.push((rows, twin)),
-                (None, Some(twin)) => matched.push((rows, twin)),
-                (None, None) => others.push(Sample {
-                    rows,
-                    twin: Vec::new(),
-                }),
-            }
-        }
-        let (matched, doubt) = self.pair(matched, None)?;
-        let standards = matched
-            .iter()
-            .filter(|sample| !sample.twin.is_empty())
-            .count();
-        let verdict = (matched.len() >= LEAST_KNOWN).then_some(standards > 0);
-        let (tested, test_doubt) = self.pair(tested, verdict)?;
-        self.notes.extend(doubt.or(test_doubt));
-        // Where the ids mean nothing, a sample that can't be scored is of more use in the fit.
-        let (tested, freed): (Vec<_>, Vec<_>) = tested
-            .into_iter()
-            .partition(|sample| verdict != Some(false) || self.is_labelled(sample));
-        self.tested = tested
-            .into_iter()
-            .filter(|sample| self.is_labelled(sample))
-            .collect();
-
-        let (standards, unmatched): (Vec<_>, Vec<_>) = matched
-            .into_iter()
-            .partition(|sample| !sample.twin.is_empty());
-        let mut others = random::shuffled([others, unmatched, freed].concat(), 0);
-        others.sort_by_key(|sample| !self.is_labelled(sample));
-        self.samples = [self.most_varied_first(standards)?, others].concat();
-        Ok(())
-    }
-
-    /// Gives the true pairs their twins and their reference values. `verdict` is on all of them at once.
-    fn pair(
-        &mut self,
-        matches: Vec<(Vec<usize>, &Twin)>,
-        verdict: Option<bool>,
-    ) -> Result<(Vec<Sample>, Option<String>)> {
-        let mut samples: Vec<Sample> = matches
-            .iter()
-            .map(|(rows, twin)| Sample {
-                rows: rows.clone(),
-                twin: twin.rows.clone(),
-            })
-            .collect();
-        let (paired, doubt) = match verdict {
-            None if !samples.is_empty() => {
-                let (model, calibration) = (self.model(), &self.sets.calibration.data);
-                let own = |rows: &[usize]| rows.iter().find_map(|&row| self.references[row]);
-                let pairing = Matches {
-                    spectra: self.pairs(model, &samples)?,
-                    references: matches
-                        .iter()
-                        .map(|(rows, twin)| [twin.reference, own(rows)])
-                        .collect(),
-                }
-                .verify(
-                    model,
-                    &calibration.with_spectra(model.preprocess(&calibration.spectra)?),
-                )?;
-                (pairing.paired, pairing.doubt)
-            }
-            _ => (vec![verdict == Some(true); samples.len()], None),
-        };
-        for ((sample, (_, twin)), paired) in samples.iter_mut().zip(&matches).zip(paired) {
-            if paired {
-                for &row in &sample.rows {
-                    self.references[row] = self.references[row].or(twin.reference);
-                }
-            } else {
-                sample.twin.clear();
-            }
-        }
-        Ok((samples, doubt))
-    }
-
-    fn most_varied_first(&self, mut standards: Vec<Sample>) -> Result<Vec<Sample>> {
-        if standards.len() < 2 {
-            return Ok(standards);
-        }
-        // Ties go to the lower row of the primary, however the secondary's file is ordered.
-        standards.sort_by_key(|sample| sample.twin[0]);
-        let firsts: Vec<usize> = standards.iter().map(|sample| sample.twin[0]).collect();
-        let order = kennard_stone(&self.primary.select_rows(&firsts), None, &[])?;
-        Ok(pick(&standards, &order))
     }
 
     pub(super) fn model(&self) -> &Pipeline {
@@ -393,35 +289,4 @@ fn without(sets: &Sets, rows: &[usize]) -> Result<Sets> {
         folds: Folds::dealt(&parts, parts.len()),
         ..sets.clone()
     })
-}
-
-/// A sample as the primary measured it.
-#[derive(Default)]
-struct Twin {
-    rows: Vec<usize>,
-    reference: Option<f64>,
-}
-
-struct Twins<'a>(HashMap<&'a str, Twin>);
-
-impl<'a> Twins<'a> {
-    /// From each spectrum's id, row and reference value.
-    fn new(spectra: impl Iterator<Item = (&'a String, usize, Option<f64>)>) -> Self {
-        let mut twins: HashMap<&str, Twin> = HashMap::new();
-        for (id, row, reference) in spectra {
-            let twin = twins.entry(id).or_default();
-            twin.rows.push(row);
-            twin.reference = twin.reference.or(reference);
-        }
-        Self(twins)
-    }
-
-    fn of_set(set: &'a Set, rows: &[usize]) -> Self {
-        Self::new(
-            set.ids
-                .iter()
-                .enumerate()
-                .map(|(i, id)| (id, rows[i], Some(set.data.y[i]))),
-        )
-    }
 }

@@ -143,6 +143,7 @@ pub fn recipe(property: &str, flags: &str) -> Recipe {
             "--split" => recipe.split = spec(),
             "--cv" => recipe.cv = spec(),
             "--exclude" => recipe.excluded.extend([pair[1].to_string()]),
+            "--pin" => recipe.pinned.extend([pair[1].to_string()]),
             flag => panic!("unknown flag {flag}"),
         }
     }

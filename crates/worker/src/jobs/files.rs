@@ -1,8 +1,9 @@
 //! Files in and out.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use overtone_core::{Dataset, Model, Result, progress};
+use overtone_core::{Dataset, Model, Result, calibrate, progress};
 use overtone_formats::{Account, Batch, Import, Options, Problem, Request, Source, limits, stored};
 use serde::{Deserialize, Serialize};
 
@@ -123,26 +124,22 @@ impl QuickJob for ReadExample {
     }
 }
 
-/// Adds samples to a dataset.
+/// Adds samples to a dataset, and gives the ids that have gained a value of the property.
 #[derive(Serialize, Deserialize)]
 pub struct Combine {
     pub data: BlobId,
     pub more: Vec<BlobId>,
-    /// Follows each added id, to keep it apart from the same id on another sample.
-    pub suffix: String,
+    pub property: String,
 }
 
 impl QuickJob for Combine {
-    type Output = Stored;
+    type Output = (Stored, BTreeSet<String>);
 
-    fn answer(&self, store: &Store) -> Result<Stored> {
-        let mut parts = vec![store.dataset(self.data)?.clone()];
-        for &more in &self.more {
-            let (mut samples, spectra) = store.dataset(more)?.clone().into_parts();
-            samples.ids.iter_mut().for_each(|id| *id += &self.suffix);
-            parts.push(Dataset::new(samples, spectra)?);
-        }
-        store.keep(Dataset::stack(parts)?)
+    fn answer(&self, store: &Store) -> Result<Self::Output> {
+        let more = self.more.iter().map(|&more| store.dataset(more));
+        let more: Vec<&Dataset> = more.collect::<Result<_>>()?;
+        let (data, added) = calibrate::extend(store.dataset(self.data)?, &more, &self.property)?;
+        Ok((store.keep(data)?, added))
     }
 }
 

@@ -118,7 +118,8 @@ impl Distances {
         }
         Self {
             squares,
-            mean_square: (2.0 * stats::mean(&pick(&own, learned))).max(f64::MIN_POSITIVE),
+            // Where the points are all alike, a rate divided by this must stay finite.
+            mean_square: (2.0 * stats::mean(&pick(&own, learned))).max(f64::MIN_POSITIVE.sqrt()),
         }
     }
 
