@@ -210,3 +210,24 @@ test("a table written in several parts is whole", async (t) => {
   assert.ok(rows.every((row) => row.split(",").length === 702));
   assert.equal(text.lastIndexOf("\ufeff"), 0);
 });
+
+test("a score plot that is coloured by a label has one ellipse", async (t) => {
+  const rows = steps().text.split("\n");
+  const farm = (row) => (row === 0 ? "farm" : ["north", "south", "west"][row % 3]);
+  const text = rows.map((cells, row) => cells.replace(",", `,${farm(row)},`)).join("\n");
+  const page = await open(t);
+  await upload(page, "Open your spectra", { name: "farms.csv", text });
+  await page.getByLabel("Colour by", { exact: true }).selectOption("farm");
+  await settled(page);
+  const svg = (await chart(page, "Scores").save("SVG")).bytes.toString();
+  assert.match(svg, /north.*south|south.*north/s);
+  // The grid and the axes are faint, so the solid lines are the dashes.
+  const dashes = [...svg.matchAll(/<polyline[^>]* opacity="1"[^>]* points="([^"]*)"/g)];
+  const points = dashes.flatMap(([, text]) => text.trim().split(" "));
+  const [xs, ys] = [0, 1].map((axis) => {
+    const values = points.map((point) => Number(point.split(",")[axis]));
+    const [low, high] = [Math.min(...values), Math.max(...values)];
+    return values.map((value) => (2 * value - low - high) / (high - low));
+  });
+  assert.ok(xs.length > 50 && xs.every((x, i) => Math.abs(Math.hypot(x, ys[i]) - 1) < 0.03));
+});

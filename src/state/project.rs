@@ -125,21 +125,32 @@ impl Project {
     /// The project for other data. A corrected or extended copy of the user's own file keeps the
     /// choices made so far, and anything else starts afresh.
     pub fn with_data(&self, data: Data) -> Self {
-        let is_revision = |old: &Data| {
+        let property = &self.recipe.property;
+        let first = data.samples.properties().next().unwrap_or_default();
+        let is_revision = |old: &&Data| {
             old.origin == Origin::Own
                 && old.axis == data.axis
-                && data.samples.property(&self.recipe.property).is_ok()
+                && (property.is_empty() || data.samples.property(property).is_ok())
         };
-        let Some(old) = self.data.as_ref().filter(|old| is_revision(old)) else {
-            let recipe = Recipe::of(data.samples.properties().next().unwrap_or_default());
+        let Some(old) = self.data.as_ref().filter(is_revision) else {
+            let recipe = Recipe::of(first);
             return Self::new(data, recipe);
         };
+        // Unrelated files may both count 1, 2, 3, and made-up ids move when a row is deleted.
+        let value = |data: &Data, id: &String| {
+            let row = data.samples.ids.iter().position(|other| other == id)?;
+            Some((data.samples.property(property).ok()).and_then(|values| values[row]))
+        };
+        let is_same_sample = |id: &String| match (value(old, id), value(&data, id)) {
+            (Some(None), Some(_)) => old.name == data.name,
+            (before, now) => now.is_some() && before == now,
+        };
         let mut project = self.clone();
-        // Unrelated files may both count 1, 2, 3.
-        if old.name != data.name {
-            project.recipe.excluded.clear();
+        project.recipe.excluded.retain(is_same_sample);
+        project.recipe.pinned.retain(is_same_sample);
+        if property.is_empty() {
+            project.recipe.property = first.into();
         }
-        (project.recipe.excluded).retain(|id| data.samples.ids.contains(id));
         project.data = Some(data);
         project
     }

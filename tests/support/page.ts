@@ -21,8 +21,9 @@ export async function open(
   t: TestContext,
   hash = "",
   options: BrowserContextOptions = {},
+  host = browser,
 ): Promise<Page> {
-  const context = await browser.newContext({
+  const context = await host.newContext({
     viewport: DESKTOP,
     serviceWorkers: "block",
     ...options,

@@ -31,9 +31,9 @@ export async function serveSite(folder = SITE, overhear?: RequestListener): Prom
   return { url: `${url}overtone/`, close };
 }
 
-export function launch(): Promise<Browser> {
+export function launch(flags: string[] = []): Promise<Browser> {
   return chromium.launch({
     executablePath: process.env.CHROMIUM || undefined,
-    args: ["--disable-gpu", "--disable-quic"],
+    args: ["--disable-gpu", "--disable-quic", ...flags],
   });
 }
