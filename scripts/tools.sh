@@ -39,10 +39,12 @@ need_node() {
 }
 
 # Sets CHROMIUM to a browser on PATH. With none, Playwright gets and uses its own.
+# Sets FIREFOX likewise. With none, the test in Firefox is skipped.
 need_browser() {
   need_node
   CHROMIUM=${CHROMIUM:-$(type -P chromium chromium-browser google-chrome | head -n 1)} || true
-  export CHROMIUM
+  FIREFOX=${FIREFOX:-$(type -P firefox firefox-esr | head -n 1)} || true
+  export CHROMIUM FIREFOX
   [[ -n $CHROMIUM ]] || npx playwright-core install chromium-headless-shell ||
     fail "Install Chromium or Chrome, then run this again."
 }
