@@ -116,7 +116,7 @@ function actions(spectra: () => string): Record<string, [kind: string, name: str
       ["control", "folds", type("Folds", "5")],
       ["control", "components", type("Components", "6")],
     ],
-    transfer: [["control", "method shown", choose("Method shown", "pds")]],
+    transfer: [["control", "method to keep", choose("Method", "pds")]],
     predict: [
       ["control", "new spectra", pick("Open new spectra", spectra)],
       ["export", "predictions", save(click("Export CSV"))],

@@ -1,5 +1,7 @@
 //! The frame around every view.
 
+use std::time::Duration;
+
 use leptos::prelude::*;
 use leptos::{ev, html};
 
@@ -111,7 +113,10 @@ pub fn Toasts() -> impl IntoView {
     let toast = move |(id, toast)| {
         let (tone, text, actions) = match toast {
             Toast::Failed(text) => (Tone::Bad, text, Vec::new()),
-            Toast::Told(text) => (Tone::Plain, text, Vec::new()),
+            Toast::Told(text) => {
+                set_timeout(move || errands.dismiss(id), Duration::from_secs(15));
+                (Tone::Plain, text, Vec::new())
+            }
             Toast::Offered(tone, text, actions) => (tone, text, actions),
             Toast::Running(label, errand) => {
                 return view! {

@@ -176,7 +176,7 @@ test("a chart follows the screen's density, its own size and the theme", async (
   await settled(page);
   assert.notEqual(await picture(spectra.data), light);
   await go(page, "Preprocess");
-  assert.ok(await isInked(chart(page, "After").data));
+  assert.ok(await isInked(chart(page, "Before").data));
 });
 
 test("exports hold the data, and the user's text as text", async (t) => {

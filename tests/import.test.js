@@ -117,6 +117,35 @@ test("reference values join by id, with a report, and replicates can be averaged
   assert.equal(await figure(page, "Spectra"), "13");
 });
 
+test("after a reload, the files are opened again to get their reference values", async (t) => {
+  const page = await open(t);
+  const files = scans(12, (i) => `meat${i}.txt`);
+  await upload(page, "Open your spectra", files);
+  assert.equal(await figure(page, "Properties"), "0");
+  await settled(page);
+  await page.reload();
+  await go(page, "Model");
+  await upload(page, "Open the same files again", files);
+  await accept(page);
+  const lab = files.map((_, i) => [`meat${i}`, i]);
+  await upload(page, "Add reference values", csv("lab.csv", [["sample", "fat"], ...lab]));
+  assert.ok((await figure(page, "RMSECV")) > 0);
+});
+
+test("a file that misses the drop zone is opened all the same", async (t) => {
+  const page = await open(t);
+  const dataTransfer = await page.evaluateHandle(
+    (text) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], "meat.csv"));
+      return transfer;
+    },
+    csv("", rowsOf("tecator.csv").slice(0, 9)).text,
+  );
+  await page.locator("h1").dispatchEvent("drop", { dataTransfer });
+  assert.equal(await figure(page, "Spectra"), "8");
+});
+
 test("a folder of 500 files can be chosen, and one with folders in it dropped", async (t) => {
   const page = await open(t);
   const files = scans(500, (i) => `${i % 2 ? "late/" : ""}scan${i}.txt`);

@@ -7,6 +7,7 @@ import {
   go,
   open,
   openExample,
+  press,
   screenshots,
   set,
   settled,
@@ -55,7 +56,6 @@ test("a separate test file gives the figure that the same split gives", async (t
   await upload(page, "Open your spectra", csv("train.csv", [heading, ...rows.slice(0, 158)]));
   await go(page, "Preprocess");
   await page.getByRole("button", { name: "Add a step" }).click();
-  await screenshots(page, "steps");
   await page.getByRole("button", { name: "Standard normal variate" }).click();
   await go(page, "Model");
   await set(page, "Calibration", { Property: "fat" });
@@ -114,6 +114,19 @@ test("a setting that can't work says why, and nothing can be saved from it", asy
   await set(page, "Calibration", { "Most components": 15 });
   assert.equal(await page.getByRole("alert").count(), 0);
   assert.equal(await figure(page, "RMSEP"), "0.05664");
+});
+
+test("one click tries a usual step, and shows what it does to the error", async (t) => {
+  const page = await open(t);
+  await openExample(page, "Fat in meat");
+  await go(page, "Preprocess");
+  await press(page, "Remove step 1");
+  assert.equal(await figure(page, "Error after"), "–");
+  await press(page, "SNV");
+  const after = await figure(page, "Error after");
+  assert.ok(Number(after) < Number(await figure(page, "Error before")));
+  await go(page, "Model");
+  assert.equal(await figure(page, "RMSECV"), after);
 });
 
 test("steps can be set, moved and removed", async (t) => {

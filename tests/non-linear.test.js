@@ -6,6 +6,7 @@ import {
   go,
   open,
   openExample,
+  press,
   screenshots,
   set,
   settled,
@@ -15,11 +16,6 @@ import {
 import { csv, rowsOf } from "./support/tables.ts";
 
 const chart = (page, title) => page.locator("figure.chart").filter({ hasText: title });
-
-async function press(page, name) {
-  await page.getByRole("button", { name, exact: true }).click();
-  await settled(page);
-}
 
 async function clickChart(page, title, across, down) {
   const stage = chart(page, title).locator(".chart-stage");

@@ -27,20 +27,25 @@ test("the corn example compares every method, and its model predicts", async (t)
   await openExample(page, "Corn on two instruments");
   await page.getByText("How many standards are enough").first().waitFor();
   await settled(page);
+  const errors = Object.values(await compared(page)).map((method) => Number(method.RMSEP));
+  assert.deepEqual(
+    errors,
+    errors.toSorted((a, b) => a - b),
+  );
+  await page.getByLabel("All statistics").check();
   let methods = await compared(page);
   assert.equal(Object.keys(methods).length, 15);
   assert.deepEqual([methods.CTAI.RMSEC, methods.CTAI.RMSEP], ["0.08141", "0.08233"]);
   assert.equal(methods["Slope and bias correction"].RMSEP, "0.09803");
   assert.equal(methods["No transfer"]["h %"], "−890.3");
   assert.equal(await figure(page, "RMSEP"), methods.Automatic.RMSEP);
-  await screenshots(page, "transfer");
 
   await set(page, "Comparison", { Baseline: "none", Against: "primary" });
   methods = await compared(page);
   assert.notEqual(methods.CTAI.RMSEP, "0.08233");
   assert.equal(methods.CTAI["Values p"], "< 0.001");
 
-  await set(page, "Model to keep", { Method: "ctai" });
+  await page.getByRole("radio", { name: "CTAI" }).press("Space");
   assert.equal(await figure(page, "RMSEP"), "0.08233");
   assert.match((await download(page, "Save model")).text, /"transfer":\s*"ctai"/);
   await page.getByRole("button", { name: "Predict with it" }).click();
@@ -91,7 +96,7 @@ test("unlabelled spectra need the user's word, and five values check the model",
 test("files that the user calls unpaired have no standards", async (t) => {
   const page = await open(t);
   await openExample(page, "Corn on two instruments");
-  await page.getByLabel("Matching ids are different samples").check();
+  await page.getByRole("checkbox", { name: "Matching ids" }).check();
   await page.getByText("none measured on both instruments").waitFor();
   await settled(page);
   const methods = await compared(page);

@@ -18,6 +18,11 @@ pub fn svg(plot: &Plot, width: u32, height: u32) -> String {
     Print::new(scene, None, (width, height), Theme::paper()).svg()
 }
 
+/// A chart's figures, in words.
+pub fn summary(plot: &Plot) -> String {
+    Scene::new(plot.clone()).summary()
+}
+
 /// A figure under its title and caption, with a margin.
 pub struct Print {
     pub figure: Figure,

@@ -21,7 +21,7 @@ mod theme;
 mod ticks;
 mod words;
 
-pub use export::svg;
+pub use export::{summary, svg};
 pub use page::{Chart, Highlight};
 pub use plot::{Dimension, Plot};
 pub use series::{Colour, Series};

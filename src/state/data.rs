@@ -130,7 +130,7 @@ impl Data {
 
     /// Such as `80 spectra · 1100–2498 nm`.
     pub fn describe(&self) -> String {
-        let range = self.axis.describe(self.axis.first(), self.axis.last());
+        let range = words::range(&self.axis);
         format!("{} · {range}", words::count(self.rows(), "spectrum"))
     }
 

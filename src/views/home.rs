@@ -28,7 +28,7 @@ pub fn Home() -> impl IntoView {
                 <OpenData
                     label="Open your spectra"
                     hint="Drop files here, or click to choose. Tables, workbooks, instrument \
-                          files and zip archives all open as they are."
+                          files, zip archives and saved models all open as they are."
                     large=true
                     on_data
                 />

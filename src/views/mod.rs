@@ -23,7 +23,7 @@ pub use export::ExportView;
 pub use home::Home;
 pub use learn::LearnView;
 pub use model::ModelView;
-pub use needs_data::with_data;
+pub use needs_data::{with_data, with_references};
 pub use predict::PredictView;
 pub use preprocess::PreprocessView;
 pub use transfer::TransferView;

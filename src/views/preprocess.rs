@@ -1,19 +1,29 @@
-//! The chain of steps, with the spectra before and after it.
+//! The chain of steps, with the spectra before and after it, and what it does to the error.
 
 use leptos::prelude::*;
-use overtone_core::{Dataset, Recipe, steps};
-use overtone_worker::jobs::Preview;
+use overtone_core::calibrate::Evidence;
+use overtone_core::{Dataset, Recipe, Spec, steps};
+use overtone_worker::jobs::{Calibrate, Preview};
 
 use super::colouring::Colouring;
-use super::recipe::{LitSample, titles};
-use super::with_data;
+use super::recipe::{LitSample, onward, titles};
+use super::{merit, with_data};
 use crate::chart::{Chart, Plot, Series};
-use crate::pool::Computed;
+use crate::pool::{Activity, Computed, State};
 use crate::state::{Data, Workbench};
-use crate::widgets::{Answered, Card, Chain, Section, Shown, View, bind};
+use crate::widgets::{
+    Answered, Card, Chain, Empty, Figure, Figures, Section, Shown, View, bind, words,
+};
 
 const TITLE: &str = "Preprocess";
 const LEAD: &str = "Take out what has nothing to do with the chemistry: scatter, baselines, noise.";
+
+/// The chains that most calibrations begin with.
+const USUAL: [(&str, &[&str]); 3] = [
+    ("SNV", &["snv"]),
+    ("First derivative", &["savgol:deriv=1"]),
+    ("Both", &["snv", "savgol:deriv=1"]),
+];
 
 #[component]
 pub fn PreprocessView() -> impl IntoView {
@@ -31,6 +41,7 @@ fn preprocess(data: Data) -> impl IntoView {
         })
     });
 
+    let has_references = data.samples.properties().next().is_some();
     let own = data.clone();
     let controls = move || {
         let colouring = colouring.control(&own);
@@ -46,7 +57,8 @@ fn preprocess(data: Data) -> impl IntoView {
         }
     };
     view! {
-        <View title=TITLE lead=LEAD controls>
+        <View title=TITLE lead=LEAD controls actions=move || has_references.then(onward)>
+            {has_references.then(|| effect(preview.activity))}
             <Answered of=preview children=move |preview| charts(preview, colouring, rows) />
             <LitSample data />
         </View>
@@ -71,21 +83,85 @@ fn charts(preview: Shown<Preview>, colouring: Colouring, rows: usize) -> impl In
     };
     let after = move || {
         let preview = preview.get();
-        plot("After", "Preprocessed signal", &preview.after).caption(caption(&preview.job.recipe))
+        let caption = titles(&steps::FAMILY, &preview.job.recipe.steps);
+        plot("After", "Preprocessed signal", &preview.after).caption(caption)
     };
     view! {
         <Card class:half-screen=true>
             <Chart plot=before />
         </Card>
-        <Card class:half-screen=true>
-            <Chart plot=after />
-        </Card>
+        <Show when=move || !preview.read().job.recipe.steps.is_empty() fallback=Invitation>
+            <Card class:half-screen=true>
+                <Chart plot=after />
+            </Card>
+        </Show>
     }
 }
 
-fn caption(recipe: &Recipe) -> String {
-    match recipe.steps.as_slice() {
-        [] => "No steps yet. Add one to see what it does.".into(),
-        specs => titles(&steps::FAMILY, specs),
+#[component]
+fn Invitation() -> impl IntoView {
+    let steps = bind!(Workbench::get().recipe, steps);
+    let button = move |(label, specs): (&'static str, &'static [&str])| {
+        let chain = move || specs.iter().flat_map(|spec| spec.parse()).collect();
+        view! { <button on:click=move |_| steps.set(chain())>{label}</button> }
+    };
+    view! {
+        <Empty
+            title="No steps yet"
+            advice="SNV takes out scatter, and a derivative takes out baselines. Try one here, or add any step in the settings."
+        >
+            <div class="row">{USUAL.map(button)}</div>
+        </Empty>
     }
+}
+
+/// The error of plain PLS with the steps and without. It is never the test set's, which would then
+/// steer the choice of steps.
+fn effect(preview: Activity) -> impl IntoView {
+    let project = Workbench::get().project;
+    let figure = move |label: &'static str, has_steps: bool| {
+        let pls = Computed::new(move || {
+            let own = project.read().calibration()?;
+            let recipe = Recipe {
+                steps: if has_steps {
+                    own.recipe.steps
+                } else {
+                    Vec::new()
+                },
+                selectors: Vec::new(),
+                model: Spec::named("pls"),
+                ..own.recipe
+            };
+            (!has_steps || !recipe.steps.is_empty()).then_some(Calibrate { recipe, ..own })
+        });
+        pls.activity.queue_behind(vec![preview]);
+        move || {
+            let state = pls.activity.state();
+            let answer = pls
+                .latest()
+                .filter(|_| matches!(state, State::Current | State::Working));
+            let figures = answer.as_ref().and_then(|answer| {
+                let mut figures = answer.figures.iter();
+                figures.rfind(|figures| figures.evidence != Evidence::Tested)
+            });
+            let note = match (answer.as_ref().zip(figures), &state) {
+                (Some((answer, figures)), _) => format!(
+                    "{} of PLS for {}. {}",
+                    figures.evidence.symbol(),
+                    answer.job.recipe.property,
+                    merit::origin(figures)
+                ),
+                (None, State::Idle) => "Add a step to compare".into(),
+                (None, State::Working) => "Calibrating…".into(),
+                (None, _) => "PLS has no result".into(),
+            };
+            let value = words::number(figures.map(|figures| figures.merit.rmse));
+            let about = "The cross-validated error of plain PLS on every wavelength. Lower is better, \
+                         but the best of many tries is partly luck.";
+            let is_busy = (state == State::Working).to_string();
+            view! { <Figure label value note about attr:aria-busy=is_busy /> }
+        }
+    };
+    let figures = (figure("Error before", false), figure("Error after", true));
+    view! { <Figures>{figures}</Figures> }
 }

@@ -1,12 +1,12 @@
 //! The parts of the recipe that several views show.
 
 use leptos::prelude::*;
-use overtone_core::Spec;
 use overtone_core::method::Family;
+use overtone_core::{Spec, models};
 
 use crate::chart::Highlight;
 use crate::state::{Data, Workbench};
-use crate::widgets::{Empty, Glyph, IconButton, Section, Select, bind, words};
+use crate::widgets::{Glyph, Icon, IconButton, Section, Select, SpecForm, bind, words};
 
 /// The titles of some methods in a row, or "None".
 pub fn titles(family: &Family, specs: &[Spec]) -> String {
@@ -29,18 +29,17 @@ pub fn PropertySelect(data: Data) -> impl IntoView {
     }
 }
 
-/// Stands in for results that need reference values.
 #[component]
-pub fn NoReferences() -> impl IntoView {
-    view! {
-        <Empty
-            title="These spectra have no reference values"
-            advice="A model learns from values that a lab has measured. Add them to your file as a \
-                    column, and open it again."
-        >
-            <a class="button primary" href="#/data">"See which samples to send to the lab"</a>
-        </Empty>
-    }
+pub fn ModelForm() -> impl IntoView {
+    let workbench = Workbench::get();
+    let calibration = workbench.calibration();
+    let chosen = Signal::derive(move || Some(calibration.current()?.chosen.clone()));
+    view! { <SpecForm label="Method" family=&models::FAMILY spec=bind!(workbench.recipe, model) chosen /> }
+}
+
+/// The way on from a view that prepares the data.
+pub fn onward() -> impl IntoView {
+    view! { <a class="button primary" href="#/model">"See the model" <Icon glyph=Glyph::ARROW /></a> }
 }
 
 /// Lists the excluded samples, each with a way back.

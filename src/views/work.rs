@@ -1,14 +1,17 @@
 //! What the user sees of the [`Keeper`]: undo and redo, whether the work is safe, and saved work.
 
+use std::sync::Arc;
+
 use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use overtone_worker::jobs::ReadModel;
 use web_sys::Element;
 
-use crate::field;
 use crate::state::saved::{self, Summary};
-use crate::state::{Errands, Keeper, Location, Project, Safety, Workbench};
+use crate::state::{Errands, Keeper, Location, OpenedModel, Project, Safety, Workbench};
 use crate::widgets::{Glyph, Icon, IconButton, Notice, Tone, Upload};
+use crate::{field, pool};
 
 const UNDO: Glyph = Glyph("M7 4 3 8l4 4M3 8h9a4.5 4.5 0 0 1 0 9H9");
 const REDO: Glyph = Glyph("m13 4 4 4-4 4M17 8H8a4.5 4.5 0 0 0 0 9h3");
@@ -77,17 +80,17 @@ pub fn SaveProject() -> impl IntoView {
     view! { <button on:click=move |_| errands.run("Saving…", keeper.download())>"Save project"</button> }
 }
 
-/// Opens project files. It is made in a view, and may be used after the view has gone.
+/// Opens what Overtone has saved. It is made in a view, and may be used after the view has gone.
 #[derive(Clone, Copy)]
-pub struct ProjectOpener(Keeper, Errands);
+pub struct Opener(Keeper, Errands, Workbench);
 
-impl ProjectOpener {
+impl Opener {
     pub fn get() -> Self {
-        Self(Keeper::get(), Errands::get())
+        Self(Keeper::get(), Errands::get(), Workbench::get())
     }
 
-    pub fn open(self, file: Upload) {
-        let Self(keeper, errands) = self;
+    pub fn project(self, file: Upload) {
+        let Self(keeper, errands, _) = self;
         errands.load("Opening the project…", async move {
             let project = saved::read(&file).await?;
             Location::go(project.first_view());
@@ -96,15 +99,30 @@ impl ProjectOpener {
         });
     }
 
-    /// Opens a lone project file, and gives any other files back.
-    pub fn unless_project(self, mut files: Vec<Upload>) -> Option<Vec<Upload>> {
-        match files.as_slice() {
-            [file] if file.name.to_lowercase().ends_with(saved::EXTENSION) => {
-                self.open(files.remove(0));
-                None
-            }
-            _ => Some(files),
+    pub fn model(self, upload: Upload) {
+        let Self(_, errands, workbench) = self;
+        errands.load("Opening the model…", async move {
+            let file = upload.to_file();
+            let model = Arc::new(pool::run(&ReadModel { file }).await?);
+            let name = upload.name.clone();
+            workbench.project.write().opened = Some(OpenedModel { name, model });
+            Location::go("predict");
+            Ok(())
+        });
+    }
+
+    /// Opens a lone project or model, and gives any other files back.
+    pub fn unless_saved(self, mut files: Vec<Upload>) -> Option<Vec<Upload>> {
+        let is_lone =
+            |ending| matches!(&*files, [file] if file.name.to_lowercase().ends_with(ending));
+        if is_lone(saved::EXTENSION) {
+            self.project(files.remove(0));
+        } else if is_lone(".json") {
+            self.model(files.remove(0));
+        } else {
+            return Some(files);
         }
+        None
     }
 }
 

@@ -13,15 +13,16 @@ pub fn Chain(family: &'static Family, #[prop(into)] specs: Binding<Vec<Spec>>) -
     let choice = |method: &&'static Method| {
         let (name, about) = (method.name, unique_id());
         view! {
-            <button
-                aria-label=method.title
-                aria-describedby=about.clone()
-                popovertarget=menu.clone()
-                on:click=move |_| specs.update(|specs| specs.push(Spec::named(name)))
-            >
-                {method.title}
+            <div>
+                <button
+                    aria-describedby=about.clone()
+                    popovertarget=menu.clone()
+                    on:click=move |_| specs.update(|specs| specs.push(Spec::named(name)))
+                >
+                    {method.title}
+                </button>
                 <small id=about.clone()>{method.about}</small>
-            </button>
+            </div>
         }
     };
     let choices = family.methods.iter().map(choice).collect_view();

@@ -81,16 +81,24 @@ pub fn Select(
 }
 
 #[component]
-pub fn Checkbox(label: &'static str, #[prop(into)] value: Binding<bool>) -> impl IntoView {
+pub fn Checkbox(
+    label: &'static str,
+    #[prop(optional)] about: Option<&'static str>,
+    #[prop(optional_no_strip)] formula: Option<&'static str>,
+    #[prop(into)] value: Binding<bool>,
+) -> impl IntoView {
     view! {
-        <label class="checkbox">
-            <input
-                type="checkbox"
-                prop:checked=move || value.get()
-                on:change:target=move |event| value.set(event.target().checked())
-            />
-            {label}
-        </label>
+        <div class="tick">
+            <label class="checkbox">
+                <input
+                    type="checkbox"
+                    prop:checked=move || value.get()
+                    on:change:target=move |event| value.set(event.target().checked())
+                />
+                {label}
+            </label>
+            {about.map(|about| view! { <Help topic=label about formula /> })}
+        </div>
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::sync::OnceLock;
 
+use leptos::ev;
 use leptos::prelude::*;
 use overtone_worker::jobs::File;
 use send_wrapper::SendWrapper;
-use web_sys::Blob;
+use web_sys::{Blob, DragEvent};
 
 use super::{Glyph, Icon, IconButton, arrivals};
 use crate::pool::Held;
@@ -54,7 +55,7 @@ pub fn DropZone(
     /// What kind of files.
     #[prop(optional)]
     hint: &'static str,
-    /// Whether it is the main thing in its view.
+    /// Whether it is the main thing in its view. It then takes the files that miss every zone, too.
     #[prop(optional)]
     large: bool,
     /// Gets at least one file.
@@ -67,6 +68,18 @@ pub fn DropZone(
             on_files.try_run((uploads,));
         }
     };
+    let on_drop = move |event: DragEvent| {
+        event.prevent_default();
+        event.stop_propagation();
+        is_over.set(false);
+        if let Some(dropped) = event.data_transfer().as_ref().map(arrivals::dropped) {
+            leptos::task::spawn_local(async move { take(dropped.await) });
+        }
+    };
+    if large {
+        let missing = window_event_listener(ev::drop, on_drop);
+        on_cleanup(move || missing.remove());
+    }
     view! {
         <label
             class="drop-zone"
@@ -74,12 +87,7 @@ pub fn DropZone(
             class:over=is_over
             on:dragover=move |_| is_over.set(true)
             on:dragleave=move |_| is_over.set(false)
-            on:drop=move |event| {
-                is_over.set(false);
-                if let Some(dropped) = event.data_transfer().as_ref().map(arrivals::dropped) {
-                    leptos::task::spawn_local(async move { take(dropped.await) });
-                }
-            }
+            on:drop=on_drop
         >
             <input
                 class="unseen"

@@ -75,9 +75,6 @@ pub fn Card(
     /// Buttons beside the title.
     #[prop(optional, into)]
     actions: ViewFn,
-    /// Whether it spans the grid.
-    #[prop(optional)]
-    wide: bool,
     children: Children,
 ) -> impl IntoView {
     let head = title.get_untracked().map(|_| {
@@ -91,7 +88,7 @@ pub fn Card(
             </header>
         }
     });
-    view! { <section class="card" class:wide=wide>{head} {children()}</section> }
+    view! { <section class="card">{head} {children()}</section> }
 }
 
 /// Stands where results would be, and says what to do next.

@@ -8,7 +8,7 @@ use leptos::{ev, html};
 use super::{DropZone, Upload, arrivals};
 use crate::pool;
 use crate::state::{Data, Importer, Selection};
-use crate::views::work::ProjectOpener;
+use crate::views::work::Opener;
 
 /// Reads its files as one dataset. If they can't be read, it says why, and `on_data` is not called.
 #[component]
@@ -19,9 +19,9 @@ pub fn OpenData(
     /// May be called after the view has gone, so it should touch only lasting state.
     on_data: impl Fn(Data) + Clone + Send + Sync + 'static,
 ) -> impl IntoView {
-    let (importer, opener) = (Importer::get(), ProjectOpener::get());
+    let (importer, opener) = (Importer::get(), Opener::get());
     let on_files = move |files: Vec<Upload>| {
-        if let Some(files) = opener.unless_project(files) {
+        if let Some(files) = opener.unless_saved(files) {
             importer.open(Selection::of(files), Arc::new(on_data.clone()));
         }
     };

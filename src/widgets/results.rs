@@ -4,7 +4,8 @@ use leptos::prelude::*;
 use overtone_core::Error;
 use overtone_worker::Job;
 
-use super::{Notice, Tone, words};
+use super::{Card, Notice, Tone, words};
+use crate::chart::{Chart, Plot};
 use crate::pool::{Activity, Answer, Computed, State};
 
 /// A job's latest answer, for a view that exists only while there is one.
@@ -35,6 +36,16 @@ pub fn when_some<T: Clone + Send + Sync + 'static, V: IntoView + 'static>(
         });
         Some(untrack(|| view(value.into())))
     }
+}
+
+/// A chart's card, while there is something to plot.
+pub fn optional_chart(plot: impl Into<Signal<Option<Plot>>>) -> AnyView {
+    let plot = plot.into();
+    when_some(
+        move || plot.get(),
+        |plot| view! { <Card><Chart plot /></Card> },
+    )
+    .into_any()
 }
 
 /// Wraps what is drawn from a job's answer. While that is out of date it is dimmed, under the job's

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use overtone_core::{Column, Values};
 
-use super::words;
+use super::{Binding, words};
 
 /// What a [`Table`](super::Table) shows, column by column. The first column sets the rows' count.
 #[derive(Clone, Default)]
@@ -18,6 +18,8 @@ pub(super) enum Cells {
     Text(Arc<[String]>),
     /// NaN is a missing value.
     Numbers(Arc<[f64]>, Rounding),
+    /// Errors, each beside a bar. The last is the value that fills one.
+    Bars(Arc<[f64]>, Rounding, f64),
     /// The text of each is what it sorts by.
     Views(Arc<[String]>, Arc<dyn Fn(usize) -> AnyView + Send + Sync>),
 }
@@ -81,14 +83,31 @@ impl Sheet {
         self.with(title, Cells::Numbers(collect(values), Rounding::Each))
     }
 
+    /// Draws the last column's errors as bars too. One that is far above the best runs off the end,
+    /// so that the close ones can be told apart.
+    pub fn with_bars(mut self) -> Self {
+        if let Some((_, cells)) = self.columns.last_mut()
+            && let Cells::Numbers(values, rounding) = cells.clone()
+        {
+            let extreme = |pick| values.iter().copied().fold(f64::NAN, pick);
+            let full = extreme(f64::max as fn(f64, f64) -> f64).min(3.0 * extreme(f64::min));
+            *cells = Cells::Bars(values, rounding, full);
+        }
+        self
+    }
+
     /// The p values of tests.
     pub fn chances(self, title: &str, values: impl Numbers) -> Self {
         self.with(title, Cells::Numbers(collect(values), Rounding::Chance))
     }
 
-    /// Numbers that are not rounded, such as reference values.
+    /// Numbers as they were given, such as reference values, but for a single-precision export's noise.
     pub fn exact(self, title: &str, values: impl Numbers) -> Self {
-        let values = collect(values);
+        let tidy = |&value: &f64| match value.fract() {
+            0.0 => value,
+            _ => format!("{value:.6e}").parse().unwrap_or(value),
+        };
+        let values: Arc<[f64]> = collect(values).iter().map(tidy).collect();
         let most = values.iter().take(1000).map(|&value| decimals(value)).max();
         // Zeros line a column up, unless one computed value would bury the rest in them.
         let padding = most.filter(|&most| most <= 6).unwrap_or(0);
@@ -121,6 +140,30 @@ impl Sheet {
         )
     }
 
+    /// Makes the names in the first column a choice of one. `is_picked` binds each.
+    pub fn picking(
+        mut self,
+        is_picked: impl Fn(&str) -> Binding<bool> + Send + Sync + 'static,
+    ) -> Self {
+        if let Some((title, cells)) = self.columns.first_mut()
+            && let Cells::Text(names) = cells.clone()
+        {
+            let (group, keys) = (title.clone(), names.clone());
+            let radio = move |row: usize| {
+                let value = is_picked(&names[row]);
+                view! {
+                    <label class="checkbox">
+                        <input type="radio" name=group.clone() prop:checked=move || value.get() on:change=move |_| value.set(true) />
+                        {names[row].clone()}
+                    </label>
+                }
+                .into_any()
+            };
+            *cells = Cells::Views(keys, Arc::new(radio));
+        }
+        self
+    }
+
     /// A plain table of the first rows, in the order given.
     pub fn in_print(&self, caption: String, most_rows: usize) -> impl IntoView + use<> {
         let columns = || self.columns.iter();
@@ -146,14 +189,14 @@ impl Sheet {
     pub fn rows(&self) -> usize {
         self.columns.first().map_or(0, |(_, cells)| match cells {
             Cells::Text(texts) | Cells::Views(texts, _) => texts.len(),
-            Cells::Numbers(values, _) => values.len(),
+            Cells::Numbers(values, _) | Cells::Bars(values, ..) => values.len(),
         })
     }
 }
 
 impl Cells {
     pub fn are_numbers(&self) -> bool {
-        matches!(self, Self::Numbers(..))
+        matches!(self, Self::Numbers(..) | Self::Bars(..))
     }
 
     pub fn view(&self, row: usize) -> AnyView {
@@ -161,6 +204,12 @@ impl Cells {
             Self::Views(_, cell) => return cell(row),
             Self::Text(texts) => texts[row].clone(),
             Self::Numbers(values, rounding) => rounding.apply(values[row]),
+            Self::Bars(values, rounding, full) => {
+                let (text, share) = (rounding.apply(values[row]), (values[row] / full).max(0.0));
+                let is_beyond = share > 1.0;
+                let bar = view! { <span class="measured" class:beyond=is_beyond style=("--share", share.to_string())>{text}</span> };
+                return bar.into_any();
+            }
         };
         text.into_any()
     }
@@ -178,7 +227,7 @@ impl Cells {
             Self::Text(texts) | Self::Views(texts, _) => {
                 directed(numbered(&texts[a]).cmp(&numbered(&texts[b])))
             }
-            Self::Numbers(values, _) => {
+            Self::Numbers(values, _) | Self::Bars(values, ..) => {
                 let (a, b) = (values[a], values[b]);
                 a.is_nan().cmp(&b.is_nan()).then(directed(a.total_cmp(&b)))
             }

@@ -5,7 +5,7 @@ use overtone_core::Spec;
 use overtone_core::method::{Family, Kind, Method, Param};
 
 use super::words::capitalised;
-use super::{Binding, Field, Select, TextInput};
+use super::{Binding, Field, Glyph, IconButton, Select, TextInput};
 use crate::state::Workbench;
 
 /// A choice among a family's methods, then the chosen one's settings.
@@ -14,6 +14,9 @@ pub fn SpecForm(
     label: &'static str,
     family: &'static Family,
     #[prop(into)] spec: Binding<Spec>,
+    /// What the latest result has made of the settings that are left open.
+    #[prop(optional, into)]
+    chosen: Signal<Option<Spec>>,
 ) -> impl IntoView {
     let name = spec.part(
         |spec| spec.name().to_owned(),
@@ -28,12 +31,16 @@ pub fn SpecForm(
         <div class="method">
             <Select label about formula options value=name />
         </div>
-        {move || method().map(|method| view! { <ParamFields method spec /> })}
+        {move || method().map(|method| view! { <ParamFields method spec chosen /> })}
     }
 }
 
 #[component]
-pub fn ParamFields(method: &'static Method, #[prop(into)] spec: Binding<Spec>) -> impl IntoView {
+pub fn ParamFields(
+    method: &'static Method,
+    #[prop(into)] spec: Binding<Spec>,
+    #[prop(optional)] chosen: Signal<Option<Spec>>,
+) -> impl IntoView {
     let field = |param: &'static Param| {
         let value = spec.part(
             |spec| spec.get(param.name).or(param.default).unwrap_or("").into(),
@@ -44,14 +51,22 @@ pub fn ParamFields(method: &'static Method, #[prop(into)] spec: Binding<Spec>) -
                 }
             },
         );
-        view! { <ParamField param value /> }
+        let chosen = Signal::derive(move || {
+            let chosen = chosen.get().filter(|chosen| chosen.name() == method.name)?;
+            chosen.get(param.name).map(String::from)
+        });
+        view! { <ParamField param value chosen /> }
     };
     method.params.iter().map(field).collect_view()
 }
 
 /// The control for one parameter, whose value is text as in a spec string.
 #[component]
-pub fn ParamField(param: &'static Param, #[prop(into)] value: Binding<String>) -> impl IntoView {
+pub fn ParamField(
+    param: &'static Param,
+    #[prop(into)] value: Binding<String>,
+    #[prop(optional)] chosen: Signal<Option<String>>,
+) -> impl IntoView {
     let &Param { label, about, .. } = param;
     let unset = param
         .default
@@ -75,14 +90,20 @@ pub fn ParamField(param: &'static Param, #[prop(into)] value: Binding<String>) -
                     .unwrap_or_default()
             }))
         }
-        kind => {
-            let control = move |id| typed(id, label, kind, value);
+        _ => {
+            let control = move |id| typed(id, param, value, chosen);
             view! { <Field label about children=control /> }.into_any()
         }
     }
 }
 
-fn typed(id: String, label: &'static str, kind: Kind, value: Binding<String>) -> AnyView {
+fn typed(
+    id: String,
+    param: &'static Param,
+    value: Binding<String>,
+    chosen: Signal<Option<String>>,
+) -> AnyView {
+    let &Param { label, kind, .. } = param;
     let is_wrong =
         Memo::new(move |_| !(value.get().is_empty() || kind.accepts(value.get().trim())));
     let (min, step) = match kind {
@@ -96,7 +117,17 @@ fn typed(id: String, label: &'static str, kind: Kind, value: Binding<String>) ->
         Kind::Text => ("text", "Not set"),
         _ => ("number", "Not set"),
     };
+    let placeholder = move || match chosen.get() {
+        Some(chosen) => format!("Auto: {chosen}"),
+        None => placeholder.into(),
+    };
+    let clear = move || {
+        (param.default.is_none() && input_type == "number" && !value.get().is_empty()).then(|| {
+            view! { <IconButton glyph=Glyph::CLOSE label=format!("Clear {label}") on:click=move |_| value.set(String::new()) /> }
+        })
+    };
     view! {
+        {clear}
         <TextInput
             value
             accepts=move |text| kind.accepts(text)
@@ -107,7 +138,7 @@ fn typed(id: String, label: &'static str, kind: Kind, value: Binding<String>) ->
             attr:placeholder=placeholder
             attr:aria-invalid=move || is_wrong.get().to_string()
         />
-        {Scale::of(kind).map(|scale| slider(label, scale, value))}
+        {Scale::of(kind).map(|scale| slider(label, scale, value, chosen))}
         {move || {
             is_wrong.get().then(|| view! { <p class="field-error">"Must be " {kind.describe()} "."</p> })
         }}
@@ -170,7 +201,17 @@ impl Scale {
     }
 }
 
-fn slider(label: &'static str, scale: Scale, value: Binding<String>) -> impl IntoView {
+fn slider(
+    label: &'static str,
+    scale: Scale,
+    value: Binding<String>,
+    chosen: Signal<Option<String>>,
+) -> impl IntoView {
+    let shown = move || {
+        Some(value.get())
+            .filter(|text| !text.is_empty())
+            .or_else(|| chosen.get())
+    };
     // The box beside it does the same, so keyboards and screen readers skip the slider.
     view! {
         <input
@@ -182,7 +223,7 @@ fn slider(label: &'static str, scale: Scale, value: Binding<String>) -> impl Int
             max=scale.max
             step=scale.step
             class:unset=move || value.get().is_empty()
-            prop:value=move || scale.position(&value.get())
+            prop:value=move || scale.position(&shown().unwrap_or_default())
             on:input:target=move |event| value.set(scale.text(event.target().value_as_number()))
         />
     }

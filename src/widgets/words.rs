@@ -1,7 +1,7 @@
 //! Numbers and names as the page writes them.
 
 pub use overtone_core::words::{count, typed_number};
-use overtone_core::{Error, folds, models, selectors, splits, steps};
+use overtone_core::{Axis, Error, folds, models, selectors, splits, steps};
 
 /// What stands for a value that doesn't exist.
 pub const NONE: &str = "–";
@@ -35,6 +35,12 @@ pub fn number_beside(value: f64, scale: f64) -> String {
     // What rounds to zero has no sign.
     let is_zero = text.bytes().all(|byte| b"-0.".contains(&byte));
     text.replace('-', if is_zero { "" } else { "−" })
+}
+
+/// An axis's ends to five significant digits, such as `901.03–1700.8 nm`.
+pub fn range(axis: &Axis) -> String {
+    let short = |position: f64| format!("{position:.4e}").parse().unwrap_or(position);
+    axis.describe(short(axis.first()), short(axis.last()))
 }
 
 /// One file's name, or the count of several.

@@ -47,7 +47,7 @@ export async function lesson(t: TestContext, name: string) {
     },
     /** Opens the workbench, and waits for its first chart. */
     async workbench(): Promise<void> {
-      await page.getByRole("link", { name: "Open in the workbench" }).click();
+      await page.getByRole("link", { name: "the workbench" }).click();
       await page.locator(".view .chart").first().waitFor();
       await settled(page);
     },

@@ -15,6 +15,7 @@ after(async () => {
 
 export const DESKTOP = { width: 1440, height: 900 };
 export const PHONE = { width: 360, height: 740 };
+export const SCREENS = { phone: PHONE, tablet: { width: 768, height: 1024 }, desktop: DESKTOP };
 
 /** Opens the page in a fresh profile. An uncaught error or a panic fails the test. */
 export async function open(
@@ -55,10 +56,10 @@ export async function settled(page: Page): Promise<void> {
   } while (await busy.count());
 }
 
-/** Writes target/shots/NAME-{desktop,phone}-{light,dark}.png, where SHOTS is set. */
+/** Writes target/shots/NAME-{phone,tablet,desktop}-{light,dark}.png, where SHOTS is set. */
 export async function screenshots(page: Page, name: string): Promise<void> {
   if (!process.env.SHOTS) return;
-  for (const [device, viewport] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
+  for (const [device, viewport] of Object.entries(SCREENS)) {
     for (const colorScheme of ["dark", "light"] as const) {
       await page.setViewportSize(viewport);
       await page.emulateMedia({ colorScheme });
@@ -103,6 +104,11 @@ export async function go(page: Page, view: string): Promise<void> {
 export async function openExample(page: Page, title: string): Promise<void> {
   await page.getByRole("button", { name: title }).click();
   await page.locator(".view").waitFor();
+  await settled(page);
+}
+
+export async function press(page: Page, button: string): Promise<void> {
+  await page.getByRole("button", { name: button, exact: true }).click();
   await settled(page);
 }
 

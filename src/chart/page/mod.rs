@@ -88,7 +88,7 @@ pub fn Chart(
         <figure class="chart" aria-label=title>
             <figcaption>
                 <div class="chart-heading">
-                    <h3>{title}</h3>
+                    <h2>{title}</h2>
                     <small>{move || scene.read().plot.caption.clone()}</small>
                 </div>
                 <div class="chart-tools">{children.map(|children| children())}</div>

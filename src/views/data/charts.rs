@@ -9,7 +9,7 @@ use crate::chart::{Chart, Dimension, Plot, Series};
 use crate::state::{Data, Workbench};
 use crate::views::colouring::Colouring;
 use crate::views::components::ScoresAndLoadings;
-use crate::widgets::{Card, Shown, bind, when_some, words};
+use crate::widgets::{Card, Shown, bind, optional_chart, words};
 
 pub fn spectra(data: Data, thinned: Shown<Thin>, colouring: Colouring) -> impl IntoView {
     let workbench = Workbench::get();
@@ -63,8 +63,7 @@ pub fn distribution(data: Data, colouring: Colouring) -> impl IntoView {
         let rows = (0..data.rows()).filter(|&row| !excluded.contains(&data.samples.ids[row]));
         Some(histogram(column, rows))
     });
-    let card = |plot: Signal<Plot>| view! { <Card><Chart plot /></Card> };
-    when_some(move || plot.get(), card)
+    optional_chart(plot)
 }
 
 fn histogram(column: &Column, rows: impl Iterator<Item = usize>) -> Plot {

@@ -12,7 +12,7 @@ use super::colouring::Colouring;
 use super::home::Credit;
 use super::import::HowRead;
 use super::learn::simulator_href;
-use super::recipe::{Excluded, LitSample};
+use super::recipe::{Excluded, LitSample, onward};
 use super::with_data;
 use crate::pool::Computed;
 use crate::state::{Data, Origin, Workbench};
@@ -42,14 +42,16 @@ fn explore(data: Data) -> impl IntoView {
         };
         has_components.then_some(Pca { data: id, recipe })
     });
+    let has_references = data.samples.properties().next().is_some();
+    let actions = move || has_references.then(onward);
     let data = StoredValue::new(data);
     let data = move || data.get_value();
 
     view! {
-        <View title=TITLE lead=LEAD controls=move || controls(data(), colouring)>
+        <View title=TITLE lead=LEAD controls=move || controls(data(), colouring) actions>
             {overview(&data())}
             <Answered of=thinned children=move |thinned| charts::spectra(data(), thinned, colouring) />
-            <Lab data=data() />
+            {(!has_references).then(|| view! { <Lab data=data() /> })}
             <Answered of=pca let:pca>
                 <Grid>{charts::components(data(), pca, colouring)}</Grid>
             </Answered>
@@ -59,6 +61,7 @@ fn explore(data: Data) -> impl IntoView {
                     <Table label="Samples" sheet=samples(data()) class:short=true />
                 </Card>
             </Grid>
+            {has_references.then(|| view! { <Lab data=data() /> })}
             <LitSample data=data() />
         </View>
     }
@@ -95,7 +98,7 @@ fn overview(data: &Data) -> impl IntoView + use<> {
         count => format!("Of {}, with replicates", words::count(count, "sample")),
     };
     let (rows, channels) = (data.rows().to_string(), data.axis.channels().to_string());
-    let range = data.axis.to_string();
+    let range = words::range(&data.axis);
     let properties = Vec::from_iter(data.samples.properties());
     let names = match properties.len() {
         0 => "No reference values yet".into(),

@@ -14,7 +14,7 @@ use self::checker::CheckerCard;
 use self::report::ReportCard;
 use super::model::SaveModel;
 use super::transfer;
-use super::work::{ProjectOpener, SaveProject};
+use super::work::{Opener, SaveProject};
 use crate::field::Erase;
 use crate::pool;
 use crate::state::{Errands, Keeper, Location, Workbench};
@@ -72,8 +72,8 @@ pub fn ExportView() -> impl IntoView {
 
 #[component]
 fn ProjectCard() -> impl IntoView {
-    let opener = ProjectOpener::get();
-    let on_files = move |mut files: Vec<Upload>| opener.open(files.remove(0));
+    let opener = Opener::get();
+    let on_files = move |mut files: Vec<Upload>| opener.project(files.remove(0));
     view! {
         <Card title="Project" caption="The data and every choice in one file, to archive or to open on another device.">
             <div class="stack">

@@ -133,25 +133,61 @@ fn spectra(data: Data) -> impl IntoView {
 /// For the data being calibrated: how they were read, a way to correct that, and reference values.
 #[component]
 pub fn HowRead(data: Data) -> impl IntoView {
-    let (importer, workbench) = (Importer::get(), Workbench::get());
+    let importer = Importer::get();
     let summary = account::summary(&data.provenance.account);
-    let on_data: Receiver<Data> = Arc::new(move |data| workbench.load(data));
-    let controls = data.provenance.selection.clone().map(|selection| {
-        let review = StoredValue::new(Review { selection, on_data });
-        let on_files = move |references: Vec<Upload>| {
-            let Review { mut selection, on_data } = review.get_value();
-            // A corrected table takes the place of its earlier self.
-            selection.references.retain(|old| references.iter().all(|new| new.name != old.name));
-            selection.references.extend(references);
-            importer.open(selection, on_data);
-        };
-        view! {
-            <button on:click=move |_| importer.review.set(Some(review.get_value()))>"Review how it was read"</button>
-            <DropZone label="Add reference values" hint="A table with the same sample ids" on_files />
-        }
+    let review = data.provenance.selection.clone().map(|selection| {
+        let review = Review { selection, on_data: loader() };
+        view! { <button on:click=move |_| importer.review.set(Some(review.clone()))>"Review how it was read"</button> }
     });
     view! {
         {summary.map(|summary| view! { <small class="muted">{summary}</small> })}
-        {controls}
+        {review}
+        <AddReferences data />
     }
+}
+
+/// Joins a table to the user's own files. Those are not saved with the work, so after a reload it
+/// asks for them first.
+#[component]
+pub fn AddReferences(data: Data) -> impl IntoView {
+    let (importer, on_data) = (Importer::get(), loader());
+    let provenance = data.provenance.clone();
+    if let Some(selection) = provenance.selection {
+        let on_files = move |references: Vec<Upload>| {
+            let mut selection = selection.clone();
+            // A corrected table takes the place of its earlier self.
+            selection
+                .references
+                .retain(|old| references.iter().all(|new| new.name != old.name));
+            selection.references.extend(references);
+            importer.open(selection, on_data.clone());
+        };
+        let hint = "A table with the same sample ids";
+        return Some(view! { <DropZone label="Add reference values" hint on_files /> }.into_any());
+    }
+    let is_from_files = !provenance.files.is_empty();
+    let hint = match provenance.references.is_empty() {
+        true => "To review how they were read, or to add reference values",
+        false => "With their reference table, to review how they were read",
+    };
+    let on_files = move |files: Vec<Upload>| {
+        let is_table = |file: &Upload| provenance.references.contains(&file.name);
+        let (references, files) = files.into_iter().partition(is_table);
+        let selection = Selection {
+            files,
+            references,
+            options: provenance.options.clone(),
+        };
+        importer.review.set(Some(Review {
+            selection,
+            on_data: on_data.clone(),
+        }));
+    };
+    is_from_files
+        .then(|| view! { <DropZone label="Open the same files again" hint on_files /> }.into_any())
+}
+
+fn loader() -> Receiver<Data> {
+    let workbench = Workbench::get();
+    Arc::new(move |data| workbench.load(data))
 }

@@ -94,7 +94,7 @@ pub fn LessonPage(index: usize) -> impl IntoView {
                 <Answered of=outcome children=stage />
             </div>
             <footer class="row">
-                <a class="button" href=workbench>"Open in the workbench"</a>
+                <a class="button" href=workbench>{lesson.invitation}</a>
                 {LESSONS.get(index + 1).map(|next| onward(next))}
             </footer>
         </article>

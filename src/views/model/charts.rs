@@ -11,7 +11,7 @@ use crate::chart::{Chart, Colour, Dimension, Plot, Series};
 use crate::state::Workbench;
 use crate::views::components::ScoresAndLoadings;
 use crate::views::merit;
-use crate::widgets::{Card, Grid, Shown, bind, when_some, words};
+use crate::widgets::{Card, Grid, Shown, bind, optional_chart, when_some, words};
 
 const COMPONENTS: &str = "components";
 
@@ -19,10 +19,7 @@ const COMPONENTS: &str = "components";
 pub fn Charts(calibration: Shown<Calibrate>) -> impl IntoView {
     let card = move |plot: fn(&Calibration) -> Option<Plot>| {
         let plot = Memo::new_owning(move |_| (plot(&calibration.read()), true));
-        when_some(
-            move || plot.get(),
-            |plot| view! { <Card><Chart plot /></Card> },
-        )
+        optional_chart(plot)
     };
     let curve = Memo::new_owning(move |_| (curve(&calibration.read()), true));
     let components = Signal::derive(move || Arc::new(calibration.read().components.clone()));

@@ -111,6 +111,7 @@ fn sheet(standings: &[Standing]) -> Sheet {
     Sheet::default()
         .text("Model", standings.iter().enumerate().map(name))
         .figures("RMSECV", standings.iter().map(|standing| standing.rmsecv))
+        .with_bars()
         .text(
             "Preprocessing",
             standings

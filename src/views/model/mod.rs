@@ -11,15 +11,15 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use overtone_core::calibrate::Evidence;
-use overtone_core::{Model, folds, models, selectors, splits, steps};
+use overtone_core::{Model, folds, selectors, splits, steps};
 use overtone_worker::jobs::{Calibrate, WriteModel};
 
 use self::charts::Charts;
 use self::leaderboard::{FindBest, Leaderboard, LeaderboardSoFar};
 use self::runs::{KeepRuns, KeptRuns};
 use self::tables::Tables;
-use super::recipe::{Excluded, LitSample, NoReferences, PropertySelect, titles};
-use super::{merit, with_data};
+use super::recipe::{Excluded, LitSample, ModelForm, PropertySelect, titles};
+use super::{merit, with_references};
 use crate::pool;
 use crate::state::{Data, Errands, Workbench};
 use crate::widgets::{
@@ -32,10 +32,7 @@ const LEAD: &str = "Fit a calibration, and learn how well it does on samples tha
 
 #[component]
 pub fn ModelView() -> impl IntoView {
-    with_data(TITLE, LEAD, |data| match data.samples.properties().next() {
-        Some(_) => calibrate(data.clone()).into_any(),
-        None => view! { <View title=TITLE lead=LEAD><NoReferences /></View> }.into_any(),
-    })
+    with_references(TITLE, LEAD, calibrate)
 }
 
 fn calibrate(data: Data) -> impl IntoView {
@@ -111,7 +108,7 @@ fn controls(data: Data) -> impl IntoView {
                 <dd><a href="#/preprocess">{move || titles(&steps::FAMILY, &recipe.get().steps)}</a></dd>
                 {selection}
             </dl>
-            <SpecForm label="Method" family=&models::FAMILY spec=bind!(recipe, model) />
+            <ModelForm />
         </Section>
         <KeepRuns />
         <Section title="Test set">
@@ -162,7 +159,10 @@ pub fn SaveModel(model: Signal<Option<Arc<Model>>>) -> impl IntoView {
     let save = move || {
         let Some(model) = model.get() else { return };
         errands.run("Saving…", async move {
-            let name = format!("{}.model.json", model.property());
+            let name = match model.transfer {
+                Some(_) => format!("{}.secondary.model.json", model.property()),
+                None => format!("{}.model.json", model.property()),
+            };
             let text = pool::run(&WriteModel { model }).await?;
             download(&name, "application/json", text.as_bytes());
             Ok(())

@@ -6,12 +6,13 @@ use overtone_core::{Recipe, Spec};
 use overtone_worker::jobs::Compare;
 
 use super::names;
-use crate::chart::{Chart, Colour, Plot, Series};
+use crate::chart::{Colour, Plot, Series};
 use crate::pool::{Answer, Computed};
 use crate::state::{Data, Workbench};
 use crate::views::merit;
 use crate::widgets::{
-    Answered, Card, Glyph, IconButton, Notice, Section, Sheet, Shown, Table, Tone, when_some, words,
+    Answered, Card, Glyph, IconButton, Notice, Section, Sheet, Shown, Table, Tone, optional_chart,
+    words,
 };
 
 const TITLE: &str = "Kept runs";
@@ -127,7 +128,7 @@ fn results(comparison: Shown<Compare>) -> impl IntoView {
     view! {
         <Card title=TITLE caption actions=clear><Table label=TITLE sheet /></Card>
         {failures}
-        {when_some(move || plot.get(), |plot| view! { <Card><Chart plot /></Card> })}
+        {optional_chart(plot)}
     }
 }
 

@@ -10,7 +10,7 @@ use overtone_worker::jobs::Calibrate;
 use super::names;
 use crate::chart::{Chart, Colour, Dimension, Plot, Series};
 use crate::state::Workbench;
-use crate::widgets::{Card, Shown, bind, when_some, words};
+use crate::widgets::{Card, Shown, bind, optional_chart, when_some, words};
 
 const PENALTY: &str = "penalty";
 const BASIS: &str = "basis";
@@ -67,10 +67,7 @@ pub fn SplineCharts(calibration: Shown<Calibrate>) -> impl IntoView {
                 }
             },
         ),
-        when_some(
-            move || curve.get(),
-            |plot| view! { <Card><Chart plot /></Card> },
-        ),
+        optional_chart(curve),
         when_some(
             move || errors.get(),
             move |plot| {
@@ -79,10 +76,7 @@ pub fn SplineCharts(calibration: Shown<Calibrate>) -> impl IntoView {
                 }
             },
         ),
-        when_some(
-            move || basis.get(),
-            |plot| view! { <Card><Chart plot /></Card> },
-        ),
+        optional_chart(basis),
     )
 }
 

@@ -6,16 +6,17 @@ mod score;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use overtone_core::{Error, Model};
-use overtone_worker::jobs::{Predict, ReadModel};
+use overtone_core::Model;
+use overtone_worker::jobs::Predict;
 
 use self::outcome::{Outcome, export};
+use super::work::Opener;
 use crate::field;
-use crate::pool::{self, Computed};
+use crate::pool::Computed;
 use crate::state::{Data, Errands, Importer, OpenedModel, Selection, Workbench};
 use crate::widgets::{
-    Answered, Chip, DropZone, Empty, Glyph, Icon, Results, Section, SpectraZone, Upload, View,
-    words,
+    Answered, Chip, DropZone, Empty, Glyph, Icon, Results, Section, SpectraZone, Tone, Upload,
+    View, words,
 };
 
 #[component]
@@ -136,22 +137,14 @@ fn facts(model: &Model) -> impl IntoView + use<> {
 
 #[component]
 fn OpenModel(large: bool) -> impl IntoView {
-    let (project, errands) = (Workbench::get().project, Errands::get());
-    let on_files = move |files: Vec<Upload>| {
-        errands.load("Opening the model…", async move {
-            let [upload] = files.as_slice() else {
-                return Err(Error::Data("Choose one model file at a time.".into()));
-            };
-            let model = Arc::new(
-                pool::run(&ReadModel {
-                    file: upload.to_file(),
-                })
-                .await?,
-            );
-            let name = upload.name.clone();
-            project.write().opened = Some(OpenedModel { name, model });
-            Ok(())
-        });
+    let (opener, errands) = (Opener::get(), Errands::get());
+    let on_files = move |files: Vec<Upload>| match <[_; 1]>::try_from(files) {
+        Ok([file]) => opener.model(file),
+        Err(_) => errands.offer(
+            Tone::Bad,
+            "Choose one model file at a time.".into(),
+            Vec::new(),
+        ),
     };
     view! { <DropZone label="Open a model file" hint="One that Overtone saved" large on_files /> }
 }

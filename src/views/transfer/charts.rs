@@ -4,7 +4,6 @@ use leptos::prelude::*;
 use overtone_core::transfer::{Against, Comparison, Line, Rotation, Scores, Survey, Trend};
 use overtone_worker::jobs::SweepStandards;
 
-use super::controls::methods;
 use super::tables::error_symbol;
 use super::{Shown, title};
 use crate::chart::{Chart, Colour, Dimension, Plot, Series};
@@ -234,9 +233,7 @@ pub(super) fn Charts(shown: Shown, sweep: Computed<SweepStandards>) -> impl Into
     view! {
         <Grid>
             <Show when=move || is_judged.get()>
-                <Card>
-                    <Chart plot=agreement><Select label="Method shown" options=methods() value=method /></Chart>
-                </Card>
+                <Card><Chart plot=agreement /></Card>
             </Show>
             <Show when=move || count.get() != 0>
                 <Card>

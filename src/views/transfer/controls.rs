@@ -82,8 +82,17 @@ pub(super) fn controls(
         </Section>
         <Section title="Secondary instrument">
             <Chip name=secondary.name.clone() detail=secondary.describe() on_remove=remove />
-            <Checkbox label="Its samples are typical" value=bind!(options, typical) />
-            <Checkbox label="Matching ids are different samples" value=bind!(options, unpaired) />
+            <Checkbox
+                label="Its samples are typical"
+                about="Tick this if they are of the same kind, and over the same range, as the calibration’s. \
+                       It matters only without standards or reference values."
+                value=bind!(options, typical)
+            />
+            <Checkbox
+                label="Matching ids are different samples"
+                about="Samples with the same id in both files count as standards. Tick this if the ids match only by chance."
+                value=bind!(options, unpaired)
+            />
             {move || has_standards.get().then(|| view! { <ParamField param=&STANDARDS value=standards /> })}
         </Section>
         <Section title="Model to keep">
@@ -107,7 +116,7 @@ pub(super) fn controls(
     }
 }
 
-pub(super) fn methods() -> Vec<(String, String)> {
+fn methods() -> Vec<(String, String)> {
     FAMILY
         .methods
         .iter()

@@ -10,14 +10,13 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use overtone_core::Model;
 use overtone_core::transfer::{Against, Comparison, FAMILY};
-use overtone_worker::jobs::{Calibrate, SweepStandards, Transfer};
+use overtone_worker::jobs::{SweepStandards, Transfer};
 
 use self::charts::Charts;
 use self::questions::{ReferenceValues, Typical};
 use self::tables::Tables;
 use super::model::SaveModel;
-use super::recipe::NoReferences;
-use super::{merit, with_data};
+use super::{merit, with_references};
 use crate::pool::{Computed, State};
 use crate::state::{Data, Location, OpenedModel, TransferChoices, Workbench};
 use crate::widgets::{
@@ -66,16 +65,8 @@ pub fn title(method: &str) -> &'static str {
 
 fn job(workbench: Workbench) -> Option<Transfer> {
     let project = workbench.project.read();
-    let data = project
-        .data
-        .as_ref()
-        .filter(|_| !project.recipe.property.is_empty())?;
     Some(Transfer {
-        primary: Calibrate {
-            data: data.id(),
-            test: project.test.as_ref().map(Data::id),
-            recipe: project.recipe.clone(),
-        },
+        primary: project.calibration()?,
         secondary: project.transfer.secondary.as_ref()?.id(),
         options: project.transfer.options_for(&project.recipe.property),
     })
@@ -96,13 +87,12 @@ pub fn model(computed: Computed<Transfer>, method: &str) -> Option<Arc<Model>> {
 
 #[component]
 pub fn TransferView() -> impl IntoView {
-    with_data(TITLE, LEAD, |data| {
+    with_references(TITLE, LEAD, |data| {
         let project = Workbench::get().project;
         let secondary = Memo::new(move |_| project.read().transfer.secondary.clone());
-        move || match (data.samples.properties().next(), secondary.get()) {
-            (None, _) => view! { <View title=TITLE lead=LEAD><NoReferences /></View> }.into_any(),
-            (_, None) => view! { <View title=TITLE lead=LEAD><NoSecondary /></View> }.into_any(),
-            (_, Some(secondary)) => untrack(|| compare(data.clone(), secondary)).into_any(),
+        move || match secondary.get() {
+            None => view! { <View title=TITLE lead=LEAD><NoSecondary /></View> }.into_any(),
+            Some(secondary) => untrack(|| compare(data.clone(), secondary)).into_any(),
         }
     })
 }
@@ -194,14 +184,16 @@ fn compare(primary: Data, secondary: Data) -> impl IntoView {
 }
 
 fn results(shown: Shown, sweep: Computed<SweepStandards>) -> impl IntoView {
-    let notes = move || shown.report.read().comparison.survey.notes.clone();
+    let notes = move || {
+        let survey = &shown.report.read().comparison.survey;
+        [vec![survey.sentence()], survey.notes.clone()].concat()
+    };
     view! {
-        <p class="situation">{move || shown.report.read().comparison.survey.sentence()}</p>
+        <Typical shown />
+        {move || headline(&shown.report.read().comparison, &shown.choices.get().method)}
         <For each=notes key=String::clone let:text>
             <Notice text />
         </For>
-        <Typical shown />
-        {move || headline(&shown.report.read().comparison, &shown.choices.get().method)}
         <ReferenceValues shown />
         <Tables shown />
         <Charts shown sweep />

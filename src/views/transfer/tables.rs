@@ -2,11 +2,11 @@
 
 use leptos::prelude::*;
 use overtone_core::stats::Merit;
-use overtone_core::transfer::{Against, Comparison, Contrast, Outcome};
+use overtone_core::transfer::{Against, Comparison, Contrast, FAMILY, Outcome};
 use overtone_formats::export::Cell;
 
 use super::{Shown, title};
-use crate::widgets::{Card, Glyph, Icon, Sheet, Table, download_csv, words};
+use crate::widgets::{Card, Checkbox, Glyph, Icon, Sheet, Table, bind, download_csv, words};
 
 /// A method with held-out figures.
 struct Row<'a> {
@@ -67,7 +67,9 @@ fn rows<'a>(comparison: &'a Comparison, against: Against, baseline: &str) -> Vec
             outcome,
         })
     };
-    comparison.outcomes().filter_map(row).collect()
+    let mut rows = Vec::from_iter(comparison.outcomes().filter_map(row));
+    rows.sort_by(|a, b| a.merit.rmse.total_cmp(&b.merit.rmse));
+    rows
 }
 
 fn settings(outcome: &Outcome) -> String {
@@ -80,8 +82,26 @@ fn settings(outcome: &Outcome) -> String {
     .join(", ")
 }
 
-/// Where nothing can check the methods, it has only their estimated errors.
-pub fn comparison(comparison: &Comparison, against: Against, baseline: &str) -> Sheet {
+/// How much of each method a table shows.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    /// What it takes to choose one, and its settings.
+    Brief,
+    Statistics,
+    /// The statistics and the settings.
+    Whole,
+}
+
+/// The columns of [`Detail::Brief`], besides the error.
+const BRIEF: [&str; 4] = ["h %", "Errors p", "Bias", "Slope"];
+
+/// The best method first. Where nothing can check them, it has only their estimated errors.
+pub fn comparison(
+    comparison: &Comparison,
+    against: Against,
+    baseline: &str,
+    detail: Detail,
+) -> Sheet {
     let rows = rows(comparison, against, baseline);
     if rows.is_empty() {
         let outcomes = comparison.outcomes();
@@ -99,22 +119,33 @@ pub fn comparison(comparison: &Comparison, against: Against, baseline: &str) -> 
         .fold(largest, f64::min);
     let add = |sheet: Sheet, (heading, kind, of): Column| {
         let values = rows.iter().map(of);
+        let scale = least.max(largest / 100.0);
         match kind {
-            Kind::Error => sheet.numbers_beside(heading, values, least.max(largest / 100.0)),
+            _ if detail == Detail::Brief && heading == error_symbol(comparison) => {
+                sheet.numbers_beside(heading, values, scale).with_bars()
+            }
+            _ if detail == Detail::Brief && !BRIEF.contains(&heading) => sheet,
+            Kind::Error => sheet.numbers_beside(heading, values, scale),
             Kind::Ratio => sheet.numbers_beside(heading, values, 1.0),
             Kind::Percentage => sheet.numbers_beside(heading, values, 100.0),
             Kind::Chance => sheet.chances(heading, values),
         }
     };
     let sheet = Sheet::default().text("Method", rows.iter().map(|row| title(row.name)));
-    columns(comparison)
-        .into_iter()
-        .fold(sheet, add)
-        .text("Settings", rows.iter().map(|row| settings(row.outcome)))
+    let sheet = columns(comparison).into_iter().fold(sheet, add);
+    match detail {
+        Detail::Statistics => sheet,
+        _ => sheet.text("Settings", rows.iter().map(|row| settings(row.outcome))),
+    }
 }
 
 /// How the table's figures were obtained, and how to read them.
-pub fn caption(comparison: &Comparison, against: Against, baseline: &str) -> String {
+pub fn caption(
+    comparison: &Comparison,
+    against: Against,
+    baseline: &str,
+    detail: Detail,
+) -> String {
     let Some(count) = rows(comparison, against, baseline)
         .first()
         .map(|row| row.merit.count)
@@ -130,9 +161,13 @@ pub fn caption(comparison: &Comparison, against: Against, baseline: &str) -> Str
         Against::Reference => "their reference values",
         Against::Primary => "the primary's own predictions",
     };
+    let values = match detail {
+        Detail::Brief => "",
+        _ => " “Values p” asks only whether their predictions differ.",
+    };
     format!(
-        "{how} on {}, against {target}. h is the improvement on “{}”. Wilcoxon’s p for the errors tests whether one of the \
-         two is better, and for the values only whether they differ. The best of many errors is partly luck.",
+        "{how} on {}, against {target}. h is the improvement on “{}”, and a small “Errors p” says that the difference \
+         is real (Wilcoxon test).{values} The best of many errors is partly luck.",
         words::count(count, "spectrum"),
         title(baseline)
     )
@@ -180,18 +215,29 @@ fn export(shown: Shown) {
 pub(super) fn Tables(shown: Shown) -> impl IntoView {
     let baseline = Memo::new(move |_| shown.choices.get().baseline);
     let against = Memo::new(move |_| shown.against());
+    let shows_all = RwSignal::new(false);
+    let detail = move || {
+        if shows_all.get() {
+            Detail::Statistics
+        } else {
+            Detail::Brief
+        }
+    };
+    let kept = bind!(shown.choices, method);
     let sheet = Signal::derive(move || {
-        comparison(
-            &shown.report.read().comparison,
-            against.get(),
-            &baseline.read(),
-        )
+        let found = &shown.report.read().comparison;
+        comparison(found, against.get(), &baseline.read(), detail()).picking(move |method| {
+            let named = FAMILY.methods.iter().find(|known| known.title == method);
+            let name = named.map_or("", |known| known.name);
+            kept.part(move |kept| kept == name, move |kept, _| *kept = name.into())
+        })
     });
     let caption = Signal::derive(move || {
         caption(
             &shown.report.read().comparison,
             against.get(),
             &baseline.read(),
+            detail(),
         )
     });
     let actions = move || {
@@ -204,6 +250,7 @@ pub(super) fn Tables(shown: Shown) -> impl IntoView {
                 .all(|(_, outcome)| outcome.judged.is_empty())
         };
         view! {
+            <Checkbox label="All statistics" value=shows_all />
             <button disabled=is_empty on:click=move |_| export(shown)>
                 <Icon glyph=Glyph::DOWNLOAD />
                 "Export CSV"

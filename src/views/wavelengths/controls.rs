@@ -1,11 +1,11 @@
 use leptos::prelude::*;
 use overtone_core::method::Method;
-use overtone_core::{Spec, models, selectors};
+use overtone_core::{Spec, selectors};
 
 use super::comparison::rivals;
 use crate::state::{Data, Workbench};
-use crate::views::recipe::PropertySelect;
-use crate::widgets::{Binding, Chain, Checkbox, Help, Section, SpecForm, bind};
+use crate::views::recipe::{ModelForm, PropertySelect};
+use crate::widgets::{Binding, Chain, Checkbox, Section, bind};
 
 #[component]
 pub fn Controls(data: Data) -> impl IntoView {
@@ -24,12 +24,7 @@ pub fn Controls(data: Data) -> impl IntoView {
                 specs.extend(is_ticked.then(|| Spec::named(method.name)));
             },
         );
-        view! {
-            <li>
-                <Checkbox label=method.title value />
-                <Help topic=method.title about=method.about formula=method.formula />
-            </li>
-        }
+        view! { <Checkbox label=method.title about=method.about formula=method.formula value /> }
     };
     view! {
         <Section title="Your selection">
@@ -37,11 +32,11 @@ pub fn Controls(data: Data) -> impl IntoView {
             <Chain family=&selectors::FAMILY specs=bind!(recipe, selectors) />
         </Section>
         <Section title="Compare with">
-            <ul class="rivals">{rivals().map(rival).collect_view()}</ul>
+            <div>{rivals().map(rival).collect_view()}</div>
         </Section>
         <Section title="Your model">
             <PropertySelect data />
-            <SpecForm label="Method" family=&models::FAMILY spec=bind!(recipe, model) />
+            <ModelForm />
         </Section>
     }
 }

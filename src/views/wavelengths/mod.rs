@@ -14,8 +14,7 @@ use overtone_worker::jobs::Thin;
 pub use self::comparison::{Comparison, Entrant, Entry};
 use self::controls::{Controls, add_range};
 use self::details::Details;
-use super::recipe::NoReferences;
-use super::{merit, with_data};
+use super::{merit, with_references};
 use crate::chart::Chart;
 use crate::pool::{Activity, Computed, State};
 use crate::state::{Data, Workbench};
@@ -32,10 +31,7 @@ const FIRST_RIVALS: [&str; 4] = ["auto", "mcc", "spa", "cars"];
 
 #[component]
 pub fn WavelengthsView() -> impl IntoView {
-    with_data(TITLE, LEAD, |data| match data.samples.properties().next() {
-        Some(_) => wavelengths(data.clone()).into_any(),
-        None => view! { <View title=TITLE lead=LEAD><NoReferences /></View> }.into_any(),
-    })
+    with_references(TITLE, LEAD, wavelengths)
 }
 
 fn wavelengths(data: Data) -> impl IntoView {

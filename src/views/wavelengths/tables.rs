@@ -24,10 +24,14 @@ pub fn comparison(entries: &[Entry]) -> Sheet {
             false => sheet,
         }
     };
+    let ratios = entries
+        .iter()
+        .map(|entry| entry.against_full_spectrum(entries));
     let sheet = Sheet::default()
         .text("Selection", entries.iter().map(Entry::name))
-        .text("Model", entries.iter().map(model))
-        .counts("Channels", entries.iter().map(Entry::channels));
+        .counts("Channels", entries.iter().map(Entry::channels))
+        .numbers_beside("× full", ratios, 10.0)
+        .with_bars();
     let sheet = of_set(sheet, Evidence::Validation).numbers("RMSECV", entries.iter().map(honest));
     of_set(sheet, Evidence::Tested)
         .numbers_beside(
@@ -37,13 +41,7 @@ pub fn comparison(entries: &[Entry]) -> Sheet {
                 .map(|entry| entry.answer.model.headline.merit.r2),
             1.0,
         )
-        .numbers_beside(
-            "× full",
-            entries
-                .iter()
-                .map(|entry| entry.against_full_spectrum(entries)),
-            10.0,
-        )
+        .text("Model", entries.iter().map(model))
         .numbers_beside(
             "Time (s)",
             entries.iter().map(|entry| entry.answer.seconds),
@@ -66,11 +64,11 @@ pub fn comparison_caption(entries: &[Entry]) -> String {
         (true, "RMSECV has every choice made again in each fold."),
         (
             has(Evidence::Tested),
-            "RMSEP, R² and the ratio to full-spectrum PLS come from the test set.",
+            "RMSEP, R² and “× full”, the error beside full-spectrum PLS’s, come from the test set.",
         ),
         (
             !has(Evidence::Tested),
-            "R² and the ratio to full-spectrum PLS come from it.",
+            "R² and “× full”, the error beside full-spectrum PLS’s, come from it.",
         ),
     ];
     let said = sentences

@@ -58,16 +58,19 @@ impl Findings {
             .map(|name| format!("Left out, since it failed or was cancelled: {name}."));
         Ok(Chapter {
             title: "Summary",
-            facts: vec![
+            facts: [
                 (
                     "Error to expect",
                     format!("{} {error} {unit}", headline.evidence.symbol()),
                 ),
                 ("Evidence", merit::origin(headline)),
                 ("Calibrated range", format!("{min} to {max} {unit}")),
-                ("Wavelengths needed", model.axis().to_string()),
+                ("Wavelengths needed", words::range(model.axis())),
                 ("Model fingerprint", stored::stated_fingerprint(&file)),
-            ],
+            ]
+            .into_iter()
+            .chain(self.on_the_secondary())
+            .collect(),
             notes: self
                 .calibration
                 .notes

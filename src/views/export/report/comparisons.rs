@@ -61,6 +61,20 @@ impl Findings {
         }))
     }
 
+    /// For the summary: the error of the transferred model.
+    pub fn on_the_secondary(&self) -> Option<(&'static str, String)> {
+        let method = &self.project.transfer.method;
+        let headline = &self.transfer.as_ref()?.outcome(method)?.model.headline;
+        let fact = format!(
+            "{} {}, transferred by “{}”\n{}",
+            headline.evidence.symbol(),
+            words::number(headline.merit.rmse),
+            transfer::title(method),
+            merit::origin(headline)
+        );
+        Some(("On the secondary", fact))
+    }
+
     pub async fn transfer(&self) -> Result<Option<Chapter>> {
         use transfer::{charts, tables};
 
@@ -77,7 +91,10 @@ impl Findings {
                 .into_iter()
                 .chain(survey.notes.clone())
                 .collect(),
-            tables: vec![("Methods", tables::comparison(comparison, against, baseline))],
+            tables: vec![(
+                "Methods",
+                tables::comparison(comparison, against, baseline, tables::Detail::Whole),
+            )],
             plots: vec![
                 charts::means(survey),
                 charts::agreement(
@@ -91,9 +108,12 @@ impl Findings {
             ],
             ..Chapter::default()
         };
-        chapter
-            .notes
-            .push(tables::caption(comparison, against, baseline));
+        chapter.notes.push(tables::caption(
+            comparison,
+            against,
+            baseline,
+            tables::Detail::Whole,
+        ));
         chapter.introduce("Secondary data", secondary).await?;
         if let Some(outcome) = comparison.outcome(method) {
             let (model, headline) = (Arc::new(outcome.model.clone()), &outcome.model.headline);

@@ -28,6 +28,10 @@ pub fn ReportCard() -> impl IntoView {
             </Notice>
         })
     };
+    let lines = move || {
+        let lines = commands::calibration(&project.read());
+        paper::command(&lines.join("\n"))
+    };
     let export = move |_| {
         let Some(findings) = findings() else { return };
         errands.run("Writing the report…", async move {
@@ -40,10 +44,10 @@ pub fn ReportCard() -> impl IntoView {
     view! {
         <Card
             title="Report"
-            caption="One page to print or send: fingerprints, recipe, figures, charts, and this command that repeats it."
+            caption="One page to print or send: fingerprints, recipe, figures, charts, and the commands that repeat it."
         >
             <div class="stack">
-                <pre class="command">{move || commands::calibration(&project.read()).join("\n")}</pre>
+                <pre class="command">{lines}</pre>
                 {waiting}
                 <div class="row">
                     <button class="primary" disabled=move || findings().is_none() on:click=export>

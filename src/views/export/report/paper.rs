@@ -58,7 +58,7 @@ pub async fn write(
     let _mounted = leptos::mount::mount_to(body.clone().unchecked_into(), move || {
         view! {
             <header><h1>{title}</h1> <p>{lead}</p></header>
-            {sections.into_iter().map(section).collect_view()}
+            <main>{sections.into_iter().map(section).collect_view()}</main>
         }
     });
     format!(
@@ -73,7 +73,7 @@ pub async fn write(
 
 fn picture(plot: &Plot) -> AnyView {
     let svg = BASE64_STANDARD.encode(chart::svg(plot, CHART.0, CHART.1));
-    view! { <img src=format!("data:image/svg+xml;base64,{svg}") alt=plot.title.clone() /> }
+    view! { <img src=format!("data:image/svg+xml;base64,{svg}") alt=chart::summary(plot) /> }
         .into_any()
 }
 
@@ -86,9 +86,17 @@ fn section((chapter, pictures): (Chapter, Vec<AnyView>)) -> impl IntoView {
             {chapter.notes.into_iter().map(|note| view! { <p>{note}</p> }).collect_view()}
             {chapter.tables.into_iter().map(table).collect_view()}
             <div class="charts">{pictures}</div>
-            {chapter.commands.into_iter().map(|line| view! { <pre>{line}</pre> }).collect_view()}
+            {chapter.commands.into_iter().map(|line| view! { <pre>{command(&line)}</pre> }).collect_view()}
         </section>
     }
+}
+
+/// A command that wraps between its flags, and not inside one.
+pub fn command(line: &str) -> impl IntoView + use<> {
+    let mut parts = line.split(" --");
+    let first = parts.next().map(String::from);
+    let flags = parts.map(|flag| view! { " " <span>{format!("--{flag}")}</span> });
+    (first, flags.collect_view())
 }
 
 fn table((title, sheet): (&'static str, Sheet)) -> impl IntoView {
@@ -99,5 +107,5 @@ fn table((title, sheet): (&'static str, Sheet)) -> impl IntoView {
             words::count(rows, "row")
         ),
     };
-    view! { <div class="table">{sheet.in_print(caption, MOST_ROWS)}</div> }
+    view! { <div class="table" tabindex="0">{sheet.in_print(caption, MOST_ROWS)}</div> }
 }

@@ -53,6 +53,7 @@ pub static LESSON: Lesson = Lesson {
     answer: r##"Very little: <a href="#/learn/beer?interference=0.2">a fifth of the usual</a> is
         already too much."##,
     view: "model",
+    invitation: super::THE_SAME,
 };
 
 pub fn scene(found: &Beer) -> Scene {

@@ -42,6 +42,7 @@ pub static LESSON: Lesson = Lesson {
         href="#/learn/collinearity?count=6&choice=MCC">MCC’s six</a> do better than its two. What
         counts is what a wavelength adds to the others."##,
     view: "model",
+    invitation: super::THE_SAME,
 };
 
 const AMONG: Meaning = Meaning {

@@ -52,6 +52,7 @@ pub static LESSON: Lesson = Lesson {
         vary. There the two agree, and <a href="#/learn/components?components=5&method=PLS">a
         fifth</a> finds only noise. PLS gets close sooner, which counts when dozens of things vary."##,
     view: "model",
+    invitation: super::THE_SAME,
 };
 
 const SPECTRA_EXPLAINED: Meaning = Meaning {

@@ -44,6 +44,7 @@ pub static LESSON: Lesson = Lesson {
         href="#/learn/fooling?kept=5">Five</a> hold only a little luck, and many small pieces of
         luck add up. A mild selection is no safer than a harsh one."##,
     view: "model",
+    invitation: "Try to fool the workbench",
 };
 
 pub fn scene(found: &Fooling) -> Scene {

@@ -38,6 +38,7 @@ pub static LESSON: Lesson = Lesson {
         both instruments saw the same range of samples, as they did here. Had the secondary seen
         only high-protein grain, CTAI would take that for the instrument’s bias, and remove it."##,
     view: "transfer",
+    invitation: super::THE_SAME,
 };
 
 pub fn scene(found: &Instruments) -> Scene {

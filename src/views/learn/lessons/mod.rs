@@ -56,7 +56,12 @@ pub struct Lesson {
     pub answer: &'static str,
     /// The view of the workbench that takes it further.
     pub view: &'static str,
+    /// The text of the link to that view.
+    pub invitation: &'static str,
 }
+
+/// The invitation of a lesson whose very experiment the workbench can show.
+const THE_SAME: &str = "Open in the workbench";
 
 impl Lesson {
     pub fn method(&self) -> &'static Method {

@@ -42,6 +42,7 @@ pub static LESSON: Lesson = Lesson {
         passes. Q competes only with the noise, and T² with all the natural variation. In the
         workbench, three faulty samples are planted for you to find."##,
     view: "model",
+    invitation: "Find three outliers in the workbench",
 };
 
 const ERROR: Meaning = Meaning {

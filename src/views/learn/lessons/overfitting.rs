@@ -45,6 +45,7 @@ pub static LESSON: Lesson = Lesson {
         <a href="#/learn/overfitting?components=4&samples=200">four</a> are still best: that number
         belongs to the chemistry."##,
     view: "model",
+    invitation: super::THE_SAME,
 };
 
 pub fn scene(Overfitting { calibration }: &Overfitting) -> Scene {

@@ -47,6 +47,7 @@ pub static LESSON: Lesson = Lesson {
         removes. <a href="#/learn/scatter?scatter=0.1&correction=both">With both</a>, the error is
         back where it was with no scatter."##,
     view: "preprocess",
+    invitation: super::THE_SAME,
 };
 
 pub fn scene(found: &Scatter) -> Scene {

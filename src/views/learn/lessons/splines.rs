@@ -44,6 +44,7 @@ pub static LESSON: Lesson = Lesson {
         are too stiff to tell protein’s bands from their neighbours, and the gain is lost. So the
         workbench can choose the penalty by cross-validation, as it does the components."##,
     view: "model",
+    invitation: super::THE_SAME,
 };
 
 const MISS: Meaning = Meaning {
