@@ -1,22 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { figure, go, open, openExample, PHONE, screenshots, settled } from "./support/page.ts";
+import { figure, go, open, openExample, PHONE, settled } from "./support/page.ts";
 
 test("one click on an example gives a tested model and its charts", async (t) => {
   const page = await open(t);
-  await screenshots(page, "home");
   await openExample(page, "Oil in corn");
   assert.equal(await figure(page, "RMSEP"), "0.05664");
   assert.equal(await page.getByRole("figure").count(), 8);
-  await screenshots(page, "model");
 
   await page.getByRole("link", { name: "Overtone" }).click();
   await openExample(page, "Fat in meat");
   assert.equal(await figure(page, "RMSEP"), "1.990");
-  await go(page, "Data");
-  await screenshots(page, "data");
-  await go(page, "Preprocess");
-  await screenshots(page, "preprocess");
 });
 
 test("the examples' terms come with the page", async (t) => {
@@ -32,12 +26,11 @@ test("the examples' terms come with the page", async (t) => {
 test("without data, every view says what to do next", async (t) => {
   const page = await open(t, "#/model");
   await page.getByText("No spectra yet").waitFor();
-  await screenshots(page, "empty");
   await openExample(page, "Oil in corn");
   assert.equal(await figure(page, "Components"), "15");
 });
 
-test("no view is wider than a phone", async (t) => {
+test("open settings make no view wider than a phone", async (t) => {
   const page = await open(t, "", { viewport: PHONE });
   const overflow = () => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
   assert.equal(await overflow(), 0);

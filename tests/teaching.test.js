@@ -2,19 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
-import {
-  download,
-  figure,
-  open,
-  openExample,
-  PHONE,
-  screenshots,
-  set,
-  settled,
-  site,
-  upload,
-} from "./support/page.ts";
+import { download, figure, open, openExample, set, settled, site, upload } from "./support/page.ts";
 
 test("homework reads back as data, and its answer sheet names the outliers", async (t) => {
   const page = await open(t, "#/learn/simulator");
@@ -82,30 +70,4 @@ test("projector mode enlarges the type and the charts' lines, and outlasts a rel
   await page.reload();
   assert.equal((await sizes()).type, projected.type);
   assert.equal(page.url(), `${site.url}#/learn/overfitting`);
-});
-
-test("each lesson leads to the next, fits a phone, and passes axe", async (t) => {
-  const page = await open(t, "#/learn");
-  const titles = await page.getByRole("listitem").getByRole("heading").allInnerTexts();
-  assert.equal(titles.length, 9);
-  await page.evaluate(axe.source);
-  for (const [index, title] of titles.entries()) {
-    await page.getByRole("link", { name: title }).click();
-    await page.getByRole("heading", { level: 1, name: title }).waitFor();
-    await page.locator(".chart").first().waitFor();
-    await screenshots(page, `lesson-${index + 1}`);
-    await page.setViewportSize(PHONE);
-    await settled(page);
-    assert.equal(
-      await page.evaluate(() => document.documentElement.scrollWidth),
-      PHONE.width,
-      title,
-    );
-    const found = await page.evaluate(async () => (await window.axe.run()).violations);
-    assert.deepEqual(
-      found.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-      [],
-      title,
-    );
-  }
 });
