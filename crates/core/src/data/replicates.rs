@@ -39,10 +39,6 @@ impl Replicates {
         }
     }
 
-    pub fn sample_of(&self, row: usize) -> usize {
-        self.sample_of[row]
-    }
-
     pub fn select(&self, rows: &[usize]) -> Self {
         Self {
             sample_of: super::pick(&self.sample_of, rows),
