@@ -374,3 +374,20 @@ fn a_bad_setting_is_refused_with_its_bound() {
         &["at least 3", "there are 2"],
     );
 }
+
+#[test]
+fn a_constant_region_and_a_test_file_out_of_scale_overflow_nothing() {
+    let y = noise(1, 12, 2).concat();
+    let level = Vec::from_iter(noise(12, 1, 1).iter().map(|x| [x[0], 1.0, -x[0]]));
+    let flags = "--model kernel-ridge:width=0.1,region=middle";
+    assert!(is_finite(&calibrate(&dataset(&level, &y), "y", flags)));
+
+    let scaled = |scale: f64| Vec::from_iter(noise(12, 1, 1).iter().map(|x| [scale * x[0]]));
+    let large = Vec::from_iter(y.iter().map(|y| 1e58 * y));
+    let (data, test) = (dataset(&scaled(1e-40), &large), dataset(&scaled(1e58), &y));
+    let job = Calibrate::new(&data, Some(&test), &Recipe::of("y"));
+    assert_says(
+        job.and_then(|job| job.complete()),
+        &["“s0”", "out of scale"],
+    );
+}

@@ -358,3 +358,36 @@ fn added_samples_calibrate_and_leave_the_test_set_as_it_was() {
         );
     }
 }
+
+#[test]
+fn a_sample_is_known_on_the_secondary_however_its_id_is_written() {
+    let named = |file: &str, name: fn(usize) -> String| {
+        edited(&example(file), |samples| {
+            samples.ids = (1..=80).map(name).collect()
+        })
+    };
+    let primary = named("corn-m5.csv", |number| format!("corn {number}"));
+    let run = |secondary: &Dataset| {
+        let mut recipe = recipe("oil", "--split first");
+        recipe.excluded.insert("corn 7".into());
+        let comparison =
+            transfer::compare_with(&primary, secondary, &recipe, &transfer::typical(), "sbc")
+                .unwrap();
+        (
+            comparison.survey.standards,
+            comparison.outcome("sbc").unwrap().model.headline.clone(),
+        )
+    };
+    let expected = run(&named("corn-mp6.csv", |number| format!("corn {number}")));
+    assert_eq!(expected.0, 63);
+    assert_eq!(
+        run(&named("corn-mp6.csv", |number| format!("CORN_{number:03}"))),
+        expected
+    );
+    assert_eq!(
+        run(&named("corn-mp6.csv", |number| format!(
+            "Corn{number}-rep1"
+        ))),
+        expected
+    );
+}

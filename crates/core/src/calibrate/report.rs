@@ -39,7 +39,8 @@ pub(super) fn report(
     for (&(role, set), spectra) in roles.iter().zip(&ready) {
         let assessed = pipeline
             .fit
-            .predict(spectra)?
+            .predict(spectra)
+            .map_err(|error| error.naming(&set.ids))?
             .into_iter()
             .zip(pipeline.fit.subspace.locate(spectra));
         for ((id, &reference), (predicted, (score, distance))) in

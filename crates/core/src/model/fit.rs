@@ -1,10 +1,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Distance, Predictor, Subspace};
-use crate::data::Centred;
+use crate::data::{Centred, LARGEST_VALUE};
 use crate::linalg::{Matrix, dot};
 use crate::steps::{Transform, apply_all};
-use crate::{Axis, Result, Spectra};
+use crate::{Axis, Error, Result, Spectra};
 
 /// What a regression learns: how to predict, and what its training spectra looked like.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,7 +18,15 @@ pub struct Fit {
 impl Fit {
     /// For preprocessed spectra.
     pub fn predict(&self, spectra: &Spectra) -> Result<Vec<f64>> {
-        self.predictor.predict(self.anchors.as_ref(), spectra)
+        let values = self.predictor.predict(self.anchors.as_ref(), spectra)?;
+        // The square of such a value, in a figure of merit, would overflow.
+        match (values.iter()).position(|value| value.abs() > LARGEST_VALUE.powi(2)) {
+            Some(row) => Err(Error::spectrum(
+                row,
+                "is far out of scale with the calibration spectra.",
+            )),
+            None => Ok(values),
+        }
     }
 
     /// `directions` are the components', as columns.

@@ -127,7 +127,8 @@ impl Subspace {
                 .iter()
                 .zip(&self.spreads)
                 .map(|(score, spread)| (score / spread).powi(2))
-                .sum();
+                .sum::<f64>()
+                .min(f64::MAX);
             (
                 scores,
                 Distance {

@@ -10,29 +10,30 @@ use crate::splits::kennard_stone;
 use crate::{Result, random};
 
 impl Study {
-    /// The pairs among the test samples are verified apart, so that they have no say in the others'.
-    pub(super) fn sort(&mut self, learned: &Twins, test: &Twins) -> Result<()> {
+    /// `ids` has each row's id on the primary, if it has one there. The pairs among the test samples
+    /// are verified apart, so that they have no say in the others'.
+    pub(super) fn sort(
+        &mut self,
+        ids: &[Option<&str>],
+        learned: &Twins,
+        test: &Twins,
+    ) -> Result<()> {
         let (mut tested, mut matched, mut others) = (Vec::new(), Vec::new(), Vec::new());
-        let calibrating: HashSet<&String> = (self
-            .sets
-            .calibration
-            .ids
+        let sets = [&self.sets.calibration, &self.sets.validation];
+        let calibrating: HashSet<&str> = sets
             .iter()
-            .chain(&self.sets.validation.ids))
-        .collect();
-        for rows in self.replicates(&[learned, test]).samples() {
-            let ids = || {
-                rows.iter()
-                    .map(|&row| self.secondary.ids()[row].as_str())
-                    .filter(|_| !self.options.unpaired)
-            };
+            .flat_map(|set| &set.ids)
+            .map(String::as_str)
+            .collect();
+        for rows in self.replicates(ids, &[learned, test]).samples() {
+            let ids = || rows.iter().filter_map(|&row| ids[row]);
             match (
                 ids().find_map(|id| test.get(id)),
                 ids().find_map(|id| learned.get(id)),
             ) {
                 // A test file may count 1, 2, 3 as the primary does. Only a reference value tells them apart.
                 (Some(twin), Some(other))
-                    if calibrating.contains(&self.secondary.ids()[rows[0]])
+                    if ids().any(|id| calibrating.contains(id))
                         && !twin.is_nearer_than(other, self.references[rows[0]]) =>
                 {
                     matched.push((rows, other))
@@ -72,19 +73,13 @@ impl Study {
     }
 
     /// The secondary's, with repeats known by their own reference values or else by their twins'.
-    fn replicates(&self, twins: &[&Twins]) -> Replicates {
-        let value = |(id, own): (&String, &Option<f64>)| {
-            let twin = twins.iter().find_map(|twins| twins.get(id));
-            own.or(twin
-                .filter(|_| !self.options.unpaired)
-                .and_then(|twin| twin.reference))
+    fn replicates(&self, ids: &[Option<&str>], twins: &[&Twins]) -> Replicates {
+        let value = |(id, own): (&Option<&str>, &Option<f64>)| {
+            own.or_else(|| twins.iter().find_map(|twins| twins.get((*id)?)?.reference))
         };
-        let ids = self.secondary.ids();
+        let values = Vec::from_iter(ids.iter().zip(&self.references).map(value));
         let mut replicates = self.secondary.replicates();
-        replicates.join_repeats(
-            ids,
-            &Vec::from_iter(ids.iter().zip(&self.references).map(value)),
-        );
+        replicates.join_repeats(self.secondary.ids(), &values);
         replicates
     }
 

@@ -10,7 +10,7 @@ use super::overlap;
 use super::pairing::Twins;
 use super::standards::means;
 use crate::calibrate::{Set, Sets};
-use crate::data::LARGEST_VALUE;
+use crate::data::{LARGEST_VALUE, match_ids, pick};
 use crate::folds::Folds;
 use crate::model::Pipeline;
 use crate::{Calibrate, Calibration, Dataset, Error, Recipe, Result, Spectra, Work, stats};
@@ -90,10 +90,14 @@ impl Study {
         };
         let calibration = Calibrate::from_sets(untested.clone(), recipe)?.complete()?;
 
-        let kept = match options.unpaired {
-            true => recipe.beside(primary.ids()).included(secondary),
-            false => recipe.included(secondary),
+        let known = [primary.ids(), &sets.test.ids].concat();
+        let on_primary = match options.unpaired {
+            true => vec![None; secondary.rows()],
+            false => match_ids(secondary.ids(), &known),
         };
+        let on_primary = Vec::from_iter(on_primary.iter().map(|&row| Some(known[row?].as_str())));
+        let mut kept = recipe.beside(primary.ids()).included(secondary);
+        kept.retain(|&row| on_primary[row].is_none_or(|id| !recipe.excluded.contains(id)));
         Error::unless_enough("secondary spectra that are not excluded", 1, kept.len())?;
         let secondary = Dataset::new(
             secondary.samples().select(&kept),
@@ -125,7 +129,8 @@ impl Study {
                 .into_iter()
                 .map(|row| (&primary.ids()[row], row, values[row])),
         );
-        study.sort(&learned, &Twins::of_set(&sets.test, &test_rows))?;
+        let tested = Twins::of_set(&sets.test, &test_rows);
+        study.sort(&pick(&on_primary, &kept), &learned, &tested)?;
         if !sets.test.is_empty() && study.tested.is_empty() {
             let note = "No secondary spectrum is of one of the primary's test samples, so there is no test set.";
             study.notes.push(note.into());
