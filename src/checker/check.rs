@@ -45,9 +45,10 @@ fn Check() -> impl IntoView {
     let on_files = move |files: Vec<Upload>| {
         let files = Arc::new(files);
         kept.set((files.clone(), Options::default()));
-        // Earlier verdicts must never pass for those of these files.
+        // Earlier verdicts must never pass for those of these files, even if they come late.
         station.latest.set(None);
-        errands.run("Checking…", async move {
+        errands.load("Checking…", async move {
+            station.latest.set(None);
             let checked = check(station, &Vec::from_iter(files.iter()), Options::default()).await?;
             station.latest.set(Some(checked.clone()));
             station.record(&checked).await;
@@ -57,7 +58,7 @@ fn Check() -> impl IntoView {
     let settle = Callback::new(move |answer: Answer| {
         given.write().1.settle(answer);
         let (files, options) = given.get_untracked();
-        errands.run("Checking…", async move {
+        errands.load("Checking…", async move {
             ask_again(station, &files, options).await
         });
     });

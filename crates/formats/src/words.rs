@@ -103,6 +103,11 @@ pub(crate) fn names_axis(name: &str) -> bool {
         )
 }
 
+/// A file's folders, with the separator after them.
+pub(crate) fn folder(name: &str) -> &str {
+    name.trim_end_matches(|letter| letter != '/' && letter != '\\')
+}
+
 /// How surely a column of this name holds ids: 0 is not at all.
 pub(crate) fn id_rank(name: &str) -> u8 {
     const SAMPLE: &str = "sample samples probe proben echantillon échantillon muestra amostra \

@@ -90,6 +90,16 @@ fn tables_that_only_count_their_rows_are_not_replicates() {
 }
 
 #[test]
+fn files_of_one_name_in_two_folders_are_not_replicates() {
+    let names = ["a/scan_1", "a/scan_2", "b/scan_1", "b/other"];
+    let file = |name: &str| table(&format!("{name}.csv"), &[&name[2..]], &[0]);
+    assert_eq!(
+        scans(&checked(names.map(file), true)),
+        [("a/scan", 2), ("b/scan", 1), ("other", 1)]
+    );
+}
+
+#[test]
 fn the_control_chart_counts_each_trusted_sample_of_its_model_once() {
     let entry = Entry {
         lab: Some(20.0),

@@ -7,6 +7,7 @@ use overtone_core::{Dataset, Error, Model, Unit};
 use serde::{Deserialize, Serialize};
 
 use super::{Entry, Kit};
+use crate::words::folder;
 use crate::{Problem, Request, Result, read_apart};
 
 const MOST_SPECTRA: usize = 10_000;
@@ -129,26 +130,34 @@ type Place = (usize, usize);
 
 /// Each sample's id and its spectra, in order of first appearance.
 fn gather(files: &[(String, Dataset)], numbered_repeats: bool) -> Vec<(String, Vec<Place>)> {
-    let mut samples: Vec<(String, Vec<Place>)> = Vec::new();
-    let mut known = HashMap::new();
+    let mut samples: Vec<(&str, String, Vec<Place>)> = Vec::new();
+    let (mut known, mut namesakes) = (HashMap::new(), HashMap::<String, usize>::new());
     for (file, (name, data)) in files.iter().enumerate() {
-        // Unrelated tables may both count 1, 2, 3.
+        // Unrelated tables may both count 1, 2, 3, and unrelated folders both hold a scan1.csv.
         let counts = |(row, id): (usize, &String)| id.parse() == Ok(row + 1);
         let only_counts = data.rows() > 1 && data.ids().iter().enumerate().all(counts);
+        let (folder, base) = name.split_at(folder(name).len());
+        let is_named_by_file = matches!(data.ids(), [id] if base.starts_with(id));
+        let folder = if is_named_by_file { folder } else { "" };
         for (row, id) in data.ids().iter().enumerate() {
             let id = match (only_counts && files.len() > 1, numbered_repeats) {
                 (true, _) => format!("{name}: {id}"),
                 (_, true) => without_number(id).into(),
                 _ => id.clone(),
             };
-            let place = *known.entry(id.clone()).or_insert(samples.len());
+            let place = *known.entry((folder, id.clone())).or_insert(samples.len());
             if place == samples.len() {
-                samples.push((id, Vec::new()));
+                *namesakes.entry(id.clone()).or_default() += 1;
+                samples.push((folder, id, Vec::new()));
             }
-            samples[place].1.push((file, row));
+            samples[place].2.push((file, row));
         }
     }
-    samples
+    let named = |(folder, id, places)| match namesakes[&id] {
+        1 => (id, places),
+        _ => (format!("{folder}{id}"), places),
+    };
+    samples.into_iter().map(named).collect()
 }
 
 /// `lot7_2` without its `_2`.

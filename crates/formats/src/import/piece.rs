@@ -7,6 +7,7 @@ use overtone_core::{Samples, Spectra, Unit};
 use super::holes;
 use crate::problem::refuse;
 use crate::scans::{Scans, evenly, unique};
+use crate::words::folder;
 use crate::{Account, FileAccount, Ids, Missing, Options, Reading, Result, limits, words};
 
 pub(super) struct Piece {
@@ -141,7 +142,7 @@ fn made_up(prefix: &str, row: usize) -> String {
 
 /// A file's name without its folders and its extension.
 fn stem<'a>(name: &'a str, format: &str) -> &'a str {
-    let base = name.rsplit(['/', '\\']).next().unwrap_or(name);
+    let base = &name[folder(name).len()..];
     match base.rsplit_once('.') {
         // OPUS numbers the repeats of one sample so. Elsewhere the number tells samples apart.
         Some((_, end)) if end.parse::<u32>().is_ok() && !format.contains("OPUS") => base,
@@ -157,6 +158,8 @@ pub(super) fn short_names(pieces: &[Piece]) -> Vec<String> {
 
 /// Two files of one name must not seem to hold replicates of each other.
 pub(super) fn keep_made_up_ids_apart(pieces: &mut [Piece]) {
+    name_by_folder(pieces);
+
     let names = short_names(pieces);
     for (piece, name) in pieces
         .iter_mut()
@@ -166,5 +169,28 @@ pub(super) fn keep_made_up_ids_apart(pieces: &mut [Piece]) {
         piece.samples.ids = (0..piece.spectra.rows())
             .map(|row| made_up(&name, row))
             .collect();
+    }
+}
+
+/// Where every file is called, say, `scan.csv`, the folder names the sample.
+fn name_by_folder(pieces: &mut [Piece]) {
+    let [first, others @ ..] = &*pieces else {
+        return;
+    };
+    let is_like_first = |piece: &Piece| piece.samples.ids == [&*first.short_name];
+    let lies_apart = |piece: &Piece| folder(&piece.name) != folder(&first.name);
+    if !pieces.iter().all(is_like_first) || !others.iter().any(lies_apart) {
+        return;
+    }
+    let is_shared = |start: &str| others.iter().all(|piece| piece.name.starts_with(start));
+    let mut shared = folder(&first.name);
+    while !is_shared(shared) {
+        shared = folder(&shared[..shared.len() - 1]);
+    }
+    let shared = shared.len();
+    for piece in pieces {
+        if let Some(own) = folder(&piece.name)[shared..].strip_suffix(['/', '\\']) {
+            piece.samples.ids = vec![own.into()];
+        }
     }
 }

@@ -25,14 +25,20 @@ impl References {
         let is_words = |&row: &usize| grid.rows[row].numbers * 2 < grid.rows[row].filled;
         let first_values = (0..grid.rows.len())
             .find(|&row| grid.rows[row].numbers > 0 && grid.rows[row].filled >= usual);
-        // Of the rows of words above the values, the header is the first of the fullest.
+        // Of the rows of words above the values, the header is the fullest, then the one that names
+        // the ids, then the first.
+        let names_ids = |row| {
+            grid.row_text(row)
+                .iter()
+                .any(|name| words::id_rank(name) > 0)
+        };
         let above = 0..first_values
             .unwrap_or(grid.rows.len())
             .min(super::LONGEST_PREAMBLE);
         let fullest = above
             .rev()
             .filter(is_words)
-            .max_by_key(|&row| grid.rows[row].filled);
+            .max_by_key(|&row| (grid.rows[row].filled, names_ids(row)));
         let is_lone = widths[widths.len() - 1] == 1;
         let head = if is_lone {
             first_values.and_then(|row| row.checked_sub(1))

@@ -129,6 +129,27 @@ fn made_up_ids_never_collide() {
 }
 
 #[test]
+fn folders_name_the_samples_where_the_files_have_one_name() {
+    let ids = |names: [&str; 3]| {
+        let files = names.map(|name| (name, "1100,1\n1102,2"));
+        import(&request(&files)).dataset.unwrap().ids().join(" ")
+    };
+    assert_eq!(
+        ids(["é/lot1/scan.csv", "é/lot12/scan.csv", "é/scan.csv"]),
+        "lot1 lot12 scan"
+    );
+    assert_eq!(ids(["may/a.csv", "may/b.csv", "june/a.csv"]), "a b a");
+}
+
+#[test]
+fn a_header_of_two_rows_is_read_from_the_one_that_names_the_ids() {
+    for header in ["Info,Lab\nsample,fat", "sample,fat\n,%"] {
+        let table = format!("{header}\nb,8\na,7.5");
+        assert_eq!(printed(&import(&joined(&[("x", SPECTRA)], &table))), WIDE);
+    }
+}
+
+#[test]
 fn a_join_reports_what_matched_and_what_did_not() {
     let import = import(&joined(
         &[("x", SPECTRA)],
