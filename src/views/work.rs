@@ -1,17 +1,14 @@
 //! What the user sees of the [`Keeper`]: undo and redo, whether the work is safe, and saved work.
 
-use std::sync::Arc;
-
 use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use overtone_worker::jobs::ReadModel;
 use web_sys::Element;
 
+use crate::field;
 use crate::state::saved::{self, Summary};
-use crate::state::{Errands, Keeper, Location, OpenedModel, Project, Safety, Workbench};
-use crate::widgets::{Glyph, Icon, IconButton, Notice, Tone, Upload};
-use crate::{field, pool};
+use crate::state::{Errands, Keeper, Location, Project, Safety, Workbench};
+use crate::widgets::{Glyph, Icon, IconButton, Notice, Tone};
 
 const UNDO: Glyph = Glyph("M7 4 3 8l4 4M3 8h9a4.5 4.5 0 0 1 0 9H9");
 const REDO: Glyph = Glyph("m13 4 4 4-4 4M17 8H8a4.5 4.5 0 0 0 0 9h3");
@@ -78,52 +75,6 @@ pub fn UnsavedWarning() -> impl IntoView {
 pub fn SaveProject() -> impl IntoView {
     let (keeper, errands) = (Keeper::get(), Errands::get());
     view! { <button on:click=move |_| errands.run("Saving…", keeper.download())>"Save project"</button> }
-}
-
-/// Opens what Overtone has saved. It is made in a view, and may be used after the view has gone.
-#[derive(Clone, Copy)]
-pub struct Opener(Keeper, Errands, Workbench);
-
-impl Opener {
-    pub fn get() -> Self {
-        Self(Keeper::get(), Errands::get(), Workbench::get())
-    }
-
-    pub fn project(self, file: Upload) {
-        let Self(keeper, errands, _) = self;
-        errands.load("Opening the project…", async move {
-            let project = saved::read(&file).await?;
-            Location::go(project.first_view());
-            keeper.open(project);
-            Ok(())
-        });
-    }
-
-    pub fn model(self, upload: Upload) {
-        let Self(_, errands, workbench) = self;
-        errands.load("Opening the model…", async move {
-            let file = upload.to_file();
-            let model = Arc::new(pool::run(&ReadModel { file }).await?);
-            let name = upload.name.clone();
-            workbench.project.write().opened = Some(OpenedModel { name, model });
-            Location::go("predict");
-            Ok(())
-        });
-    }
-
-    /// Opens a lone project or model, and gives any other files back.
-    pub fn unless_saved(self, mut files: Vec<Upload>) -> Option<Vec<Upload>> {
-        let is_lone =
-            |ending| matches!(&*files, [file] if file.name.to_lowercase().ends_with(ending));
-        if is_lone(saved::EXTENSION) {
-            self.project(files.remove(0));
-        } else if is_lone(".json") {
-            self.model(files.remove(0));
-        } else {
-            return Some(files);
-        }
-        None
-    }
 }
 
 /// For the first screen.

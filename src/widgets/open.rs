@@ -7,8 +7,7 @@ use leptos::{ev, html};
 
 use super::{DropZone, Upload, arrivals};
 use crate::pool;
-use crate::state::{Data, Importer, Selection};
-use crate::views::work::Opener;
+use crate::state::{Data, Importer, Opener, Selection};
 
 /// Reads its files as one dataset. If they can't be read, it says why, and `on_data` is not called.
 #[component]

@@ -14,10 +14,10 @@ use self::checker::CheckerCard;
 use self::report::ReportCard;
 use super::model::SaveModel;
 use super::transfer;
-use super::work::{Opener, SaveProject};
+use super::work::SaveProject;
 use crate::field::Erase;
 use crate::pool;
-use crate::state::{Errands, Keeper, Location, Workbench};
+use crate::state::{Errands, Keeper, Location, Opener, Workbench};
 use crate::widgets::{Card, DropZone, Grid, Results, Select, Upload, View, download_csv};
 
 const SECONDARY: &str = "Secondary";

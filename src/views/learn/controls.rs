@@ -37,7 +37,7 @@ fn buttons(
                 <span>{param.label}</span>
                 <Help topic=param.label about=param.about />
             </div>
-            <div class="choices" role="radiogroup" aria-label=param.label>
+            <div class="segments" role="radiogroup" aria-label=param.label>
                 {choices.iter().map(button).collect_view()}
             </div>
         </div>

@@ -10,10 +10,10 @@ use overtone_core::Model;
 use overtone_worker::jobs::Predict;
 
 use self::outcome::{Outcome, export};
-use super::work::Opener;
+
 use crate::field;
 use crate::pool::Computed;
-use crate::state::{Data, Errands, Importer, OpenedModel, Selection, Workbench};
+use crate::state::{Data, Errands, Importer, OpenedModel, Opener, Selection, Workbench};
 use crate::widgets::{
     Answered, Chip, DropZone, Empty, Glyph, Icon, Results, Section, SpectraZone, Tone, Upload,
     View, words,
