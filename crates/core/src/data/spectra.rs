@@ -3,7 +3,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::interpolate::interpolation;
-use crate::linalg::{self, Matrix, Vector};
+use crate::linalg::{self, Deviations, Matrix, Vector};
 use crate::{Axis, Error, Result, Unit};
 
 /// Finite values on an axis. A clone shares the values, so it is cheap.
@@ -99,6 +99,11 @@ impl Spectra {
     /// Channels × spectra.
     pub(crate) fn matrix(&self) -> &Matrix {
         &self.values
+    }
+
+    pub(crate) fn less<'a>(&'a self, mean: &'a [f64]) -> Deviations<'a> {
+        let matrix = &self.values;
+        Deviations { matrix, mean }
     }
 
     /// The axis, and one spectrum after another.

@@ -23,17 +23,16 @@ impl Components {
     /// `scores` has a list for each row, and starts with the `training` rows.
     pub(crate) fn new(subspace: &Subspace, training: &Spectra, scores: &[Vec<f64>]) -> Self {
         let rows = training.rows();
-        let centred = linalg::centred(training.matrix(), subspace.mean());
+        let centred = training.less(subspace.mean());
         let squares: Vec<f64> = subspace
             .spreads()
             .iter()
             .map(|spread| spread * spread * (rows - 1) as f64)
             .collect();
-        let loadings = linalg::mul(
-            &centred,
-            &Matrix::from_fn(rows, squares.len(), |row, i| scores[row][i] / squares[i]),
-        );
-        let total = linalg::sum_of_squares(&centred);
+        let loadings = centred.sums(&Matrix::from_fn(rows, squares.len(), |row, i| {
+            scores[row][i] / squares[i]
+        }));
+        let total = centred.sum_of_squares();
         let reach = stats::hotelling_limit(rows, 2, 0.95).map_or(0.0, f64::sqrt);
         Self {
             axis: training.axis().clone(),
@@ -72,8 +71,7 @@ pub fn pca(data: &Dataset, recipe: &Recipe) -> Result<Pca> {
         let centred = linalg::centred(training.matrix(), mean.as_slice());
         Subspace::spanning(
             &linalg::principal_axes(&centred, SHOWN_COMPONENTS),
-            &centred,
-            mean.as_slice(),
+            training.less(mean.as_slice()),
         )
     };
     if subspace.components() == 0 {

@@ -84,7 +84,7 @@ fn cross_validate(
     for fold in Folds::random(kept_together, FOLDS, 1).each() {
         let rows = fold.training(data.rows());
         let narrow = data.with_spectra(data.spectra.select_channels(&choose(&data.select(&rows)))?);
-        let fit = pls::fit(&narrow.select(&rows).centred(), COMPONENTS);
+        let fit = pls::fit(&narrow.select(&rows), COMPONENTS);
         let values = fit.predict(&narrow.spectra.select_rows(&fold.predicted))?;
         for (&row, value) in fold.predicted.iter().zip(values) {
             predicted[row] = value;

@@ -8,15 +8,17 @@ mod principal;
 mod product;
 mod smoother;
 mod svd;
+mod sweep;
 
 pub use cholesky::Cholesky;
 pub use eigen::{leading_eigen, principal_axes};
 pub use least_squares::{LARGE_SYSTEM, least_squares};
 pub use orthogonal::{Basis, polynomials};
 pub use principal::Principal;
-pub use product::{gram, gram_times, mul, mul_tr, scatter, tr_mul};
+pub use product::{gram, mul, mul_tr, scatter, tr_mul};
 pub use smoother::Smoother;
 pub use svd::Svd;
+pub use sweep::{Deviations, VECTORS_AT_ONCE, symmetric_times};
 
 pub type Matrix = nalgebra::DMatrix<f64>;
 pub type Vector = nalgebra::DVector<f64>;

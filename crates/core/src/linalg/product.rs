@@ -1,4 +1,4 @@
-//! Matrix products. All go through `gemm`, which is about twice as fast as nalgebra on Wasm SIMD.
+//! General matrix products. All go through `gemm`, which is about twice as fast as nalgebra on Wasm SIMD.
 
 use std::ops::Range;
 
@@ -27,18 +27,6 @@ pub fn gram(a: &Matrix) -> Matrix {
 /// A·Aᵀ: for spectra, the products of each channel with each.
 pub fn scatter(a: &Matrix) -> Matrix {
     symmetric(Factor::of(a))
-}
-
-/// Aᵀ·A·V, for a V of few columns.
-pub fn gram_times(a: &Matrix, v: &Matrix) -> Matrix {
-    // gemm copies a left factor that is stored by rows, so the large one goes on the right.
-    let (a, v) = (Factor::of(a), Factor::of(v));
-    let halfway = match v.columns % 2 {
-        0 => product(v.transposed(), a.transposed()),
-        // On the left, an odd count would leave a SIMD lane idle.
-        _ => product(a, v).transpose(),
-    };
-    product(Factor::of(&halfway), a).transpose()
 }
 
 /// A strided view that never reaches outside `values`.

@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Distance, Predictor, Subspace};
-use crate::data::{Centred, LARGEST_VALUE};
-use crate::linalg::{Matrix, dot};
+use crate::data::LARGEST_VALUE;
+use crate::linalg::{Deviations, Matrix, dot};
 use crate::steps::{Transform, apply_all};
 use crate::{Axis, Error, Result, Spectra};
 
@@ -30,15 +30,20 @@ impl Fit {
     }
 
     /// `directions` are the components', as columns.
-    pub(crate) fn linear(data: &Centred, coefficients: Vec<f64>, directions: &Matrix) -> Self {
-        let intercept = data.y_mean - dot(&coefficients, &data.x_mean);
+    pub(crate) fn linear(
+        x: Deviations,
+        y_mean: f64,
+        coefficients: Vec<f64>,
+        directions: &Matrix,
+    ) -> Self {
+        let intercept = y_mean - dot(&coefficients, x.mean);
         Self {
             predictor: Predictor::Linear {
                 coefficients,
                 intercept,
             },
             anchors: None,
-            subspace: Subspace::spanning(directions, &data.x, &data.x_mean),
+            subspace: Subspace::spanning(directions, x),
         }
     }
 }

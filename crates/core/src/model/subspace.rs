@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::packed::Packed;
 use crate::Spectra;
-use crate::linalg::{self, Basis, Matrix, add_scaled, dot};
+use crate::linalg::{self, Basis, Deviations, Matrix, add_scaled, dot};
 
 /// Single precision resolves no finer a share of a spectrum than this.
 const RESOLUTION: f64 = 1e-7;
@@ -31,19 +31,20 @@ pub struct Distance {
 }
 
 impl Subspace {
-    /// The span of the columns of `directions`, for training spectra that were centred on `mean`.
-    pub(crate) fn spanning(directions: &Matrix, centred: &Matrix, mean: &[f64]) -> Self {
+    /// The span of the columns of `directions`, for these training spectra.
+    pub(crate) fn spanning(directions: &Matrix, training: Deviations) -> Self {
+        let mean = training.mean;
         let basis = Basis::factor(directions, 0.0)
             .0
             .matrix(mean.len())
             .map(|value| f64::from(value as f32));
         let (size, freedom) = (
-            linalg::sum_of_squares(centred).sqrt(),
-            (centred.ncols() - 1).max(1) as f64,
+            training.sum_of_squares().sqrt(),
+            (training.matrix.ncols() - 1).max(1) as f64,
         );
 
         // Orthogonalising the coordinates in order gives the scores of PLS, and leaves those of PCA.
-        let (_, triangle) = Basis::factor(&linalg::tr_mul(centred, &basis), RESOLUTION * size);
+        let (_, triangle) = Basis::factor(&training.scores(&basis), RESOLUTION * size);
         let count = (0..triangle.nrows())
             .take_while(|&i| triangle[(i, i)] > 0.0)
             .count();

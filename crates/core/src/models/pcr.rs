@@ -63,7 +63,12 @@ impl Regression for Pcr {
         let centred = data.centred();
         let axes = linalg::principal_axes(&centred.x, candidate + 1);
         let slopes = linalg::least_squares(&linalg::tr_mul(&axes, &centred.x), &centred.y);
-        Ok(Fit::linear(&centred, combine(&axes, &slopes), &axes))
+        Ok(Fit::linear(
+            data.spectra.less(&centred.x_mean),
+            centred.y_mean,
+            combine(&axes, &slopes),
+            &axes,
+        ))
     }
 }
 

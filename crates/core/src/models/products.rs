@@ -3,6 +3,8 @@
 //! The data are first shifted by their overall mean. That only keeps the products accurate: each
 //! fold is centred again on its own training rows, so it learns nothing from the rows it omits.
 
+use std::ops::Deref;
+
 use crate::data::Centred;
 use crate::folds::Fold;
 use crate::linalg::{self, Matrix, add_scaled, column, dot};
@@ -49,37 +51,78 @@ impl<'a> SampleFold<'a> {
     }
 }
 
+/// What PLS needs of a fold's training rows before any product.
+pub(super) struct Moments {
+    pub training_rows: usize,
+    pub y_mean: f64,
+    /// Xᵀy, with both centred.
+    pub covariance: Vec<f64>,
+    /// Less the mean of all the rows.
+    pub x_mean: Vec<f64>,
+}
+
+impl Moments {
+    /// Those of all the rows, whose Xᵀy is `covariance`.
+    pub fn of_all(rows: usize, y_mean: f64, covariance: &[f64]) -> Self {
+        Self {
+            training_rows: rows,
+            y_mean,
+            covariance: covariance.to_vec(),
+            x_mean: vec![0.0; covariance.len()],
+        }
+    }
+
+    /// Takes the `omitted` rows out. `spectrum` writes one of them, centred as `y` is.
+    pub fn without(
+        mut self,
+        omitted: &[usize],
+        y: &[f64],
+        spectrum: impl Fn(usize, &mut [f64]),
+    ) -> Self {
+        self.training_rows -= omitted.len();
+        let share = -1.0 / self.training_rows as f64;
+        let (mut values, mut y_shift) = (vec![0.0; self.x_mean.len()], 0.0);
+        for &row in omitted {
+            spectrum(row, &mut values);
+            add_scaled(&mut self.covariance, -y[row], &values);
+            add_scaled(&mut self.x_mean, share, &values);
+            y_shift += share * y[row];
+        }
+        add_scaled(
+            &mut self.covariance,
+            -y_shift * self.training_rows as f64,
+            &self.x_mean,
+        );
+        self.y_mean += y_shift;
+        self
+    }
+}
+
 /// A fold in the space of the channels, where it is a downdate of the scatter matrix.
 pub(super) struct ChannelFold<'a> {
     data: &'a Centred,
     fold: &'a Fold,
-    pub training_rows: usize,
-    pub y_mean: f64,
-    /// Xᵀy over the training rows, both centred.
-    pub covariance: Vec<f64>,
-    pub x_mean: Vec<f64>,
+    pub moments: Moments,
+}
+
+impl Deref for ChannelFold<'_> {
+    type Target = Moments;
+
+    fn deref(&self) -> &Moments {
+        &self.moments
+    }
 }
 
 impl<'a> ChannelFold<'a> {
     /// `covariance` is that of all the rows.
     pub fn new(data: &'a Centred, covariance: &[f64], fold: &'a Fold) -> Self {
-        let training_rows = data.y.len() - fold.omitted.len();
-        let share = -1.0 / training_rows as f64;
-        let (mut covariance, mut x_mean, mut y_shift) =
-            (covariance.to_vec(), vec![0.0; covariance.len()], 0.0);
-        for &row in &fold.omitted {
-            add_scaled(&mut covariance, -data.y[row], column(&data.x, row));
-            add_scaled(&mut x_mean, share, column(&data.x, row));
-            y_shift += share * data.y[row];
-        }
-        add_scaled(&mut covariance, -y_shift * training_rows as f64, &x_mean);
+        let spectrum = |row, out: &mut [f64]| out.copy_from_slice(column(&data.x, row));
+        let all = Moments::of_all(data.y.len(), data.y_mean, covariance);
+        let moments = all.without(&fold.omitted, &data.y, spectrum);
         Self {
             data,
             fold,
-            training_rows,
-            y_mean: data.y_mean + y_shift,
-            covariance,
-            x_mean,
+            moments,
         }
     }
 

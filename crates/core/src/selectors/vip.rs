@@ -48,7 +48,7 @@ impl Selector for Vip {
         let data = &input.training;
         let components =
             Subsets::new(input, self.effort)?.best_count(&Vec::from_iter(0..input.channels()))?;
-        let subspace = pls::fit(&data.centred(), components).subspace;
+        let subspace = pls::fit(data, components).subspace;
         let located = subspace.locate(&data.spectra);
         let explained = |component: usize| {
             let scores: Vec<f64> = located

@@ -74,10 +74,9 @@ impl Matches {
 
     /// Where no reference values vouch for the ids, the correlation must be too high for chance.
     fn correlate(&self, model: &Pipeline, calibration: &Training, vouched: bool) -> Result<bool> {
-        let centred = calibration.centred();
         let simple = SIMPLE_MODELS
             .iter()
-            .map(|&components| pls::fit(&centred, components));
+            .map(|&components| pls::fit(calibration, components));
         for fit in [model.fit.clone()].into_iter().chain(simple) {
             let merit = Merit::of(
                 &fit.predict(&self.spectra[0])?,

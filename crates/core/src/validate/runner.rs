@@ -2,16 +2,13 @@ use std::sync::{Arc, OnceLock};
 
 use super::Learner;
 use crate::Result;
-use crate::data::{Replicates, Training, pick};
+use crate::data::{Training, pick};
 use crate::folds::{Fold, Folds};
-use crate::linalg::Matrix;
+use crate::linalg::{Matrix, VECTORS_AT_ONCE};
 use crate::models::{Entrant, Load, Trials, in_order, side_by_side};
 
-/// About 20 ms of work: any less is not worth handing to another worker.
-const LEAST_TASK_COST: f64 = 4e8;
-
-/// Folds run faster together, so a task keeps at least this many.
-const LEAST_TASK_FOLDS: usize = 5;
+/// About 7 ms of work: any less is not worth handing to another worker.
+const LEAST_TASK_COST: f64 = 2e8;
 
 const MOST_TASKS: usize = 8;
 
@@ -30,13 +27,15 @@ impl Runner {
     pub fn new(learner: Learner, data: Training, folds: Vec<Fold>) -> Self {
         let by_cost = (learner.cost(Load::of(&data, &folds)) / LEAST_TASK_COST) as usize;
         let tasks = by_cost
-            .min(folds.len() / LEAST_TASK_FOLDS)
+            .min(folds.len() / VECTORS_AT_ONCE)
             .clamp(1, MOST_TASKS);
         let batches = if learner.has_set_up() {
             Folds::dealt(&Fold::grouped(&folds, |fold| &fold.blind), by_cost.max(1))
         } else {
-            // A power of two shares out evenly on most machines.
-            Folds::consecutive(&Replicates::none(folds.len()).samples(), 1 << tasks.ilog2())
+            // Folds run fastest in full groups, and a power of two shares out evenly on most machines.
+            let all = Vec::from_iter(0..folds.len());
+            let groups = Vec::from_iter(all.chunks(VECTORS_AT_ONCE).map(<[usize]>::to_vec));
+            Folds::consecutive(&groups, 1 << tasks.ilog2())
         };
         Self {
             learner,

@@ -3,8 +3,8 @@
 use super::{EXHAUSTED, EXHAUSTED_SQUARED};
 use crate::data::Centred;
 use crate::folds::Fold;
-use crate::linalg::{self, Matrix, add_scaled, dot, norm, scale};
-use crate::models::products::{ChannelFold, Path};
+use crate::linalg::{self, Matrix, add_scaled, column, dot, norm, scale};
+use crate::models::products::{ChannelFold, Moments, Path};
 
 /// The components of one fit.
 pub(crate) struct Factors {
@@ -138,6 +138,49 @@ impl Factors {
     }
 }
 
+/// One fold's progress.
+pub(super) struct Run {
+    factors: Factors,
+    path: Path,
+}
+
+impl Run {
+    /// `exhausted` is the share of the variance below which a component is rounding error.
+    pub fn new(fold: &Fold, moments: &Moments, max: usize, sizes: Sizes, exhausted: f64) -> Self {
+        let most = max.min(moments.training_rows - 1);
+        Self {
+            factors: Factors::new(moments.covariance.clone(), most, sizes, exhausted),
+            path: Path::new(fold, moments.y_mean, max),
+        }
+    }
+}
+
+/// Takes the folds to their last component together. For the folds with these indices and their
+/// next rotations, `step` gives each one's product with its own S, and its predicted rows' scores.
+pub(super) fn advance(
+    mut runs: Vec<Run>,
+    step: impl Fn(&[usize], &Matrix) -> Vec<(Vec<f64>, Vec<f64>)>,
+) -> Vec<Matrix> {
+    loop {
+        let next = |(index, run): (usize, &Run)| Some((index, run.factors.next_rotation()?));
+        let (active, rotations): (Vec<_>, Vec<_>) =
+            runs.iter().enumerate().filter_map(next).unzip();
+        let Some(first) = rotations.first() else {
+            return runs.into_iter().map(|run| run.path.finish()).collect();
+        };
+        let steps = step(
+            &active,
+            &linalg::from_columns(first.len(), rotations.iter()),
+        );
+        for ((index, rotation), (product, scores)) in active.into_iter().zip(rotations).zip(steps) {
+            let Run { factors, path } = &mut runs[index];
+            if let Some(component) = factors.add(rotation, product) {
+                path.add(component.slope, &scores);
+            }
+        }
+    }
+}
+
 /// Each fold's predictions with 1 to `max` components. `times` multiplies by the S of all the rows.
 pub(super) fn trials(
     data: &Centred,
@@ -146,32 +189,23 @@ pub(super) fn trials(
     times: impl Fn(&Matrix) -> Matrix,
 ) -> Vec<Matrix> {
     let (covariance, sizes) = (linalg::combine(&data.x, &data.y), Sizes::of(data));
-    let start = |fold| {
-        let view = ChannelFold::new(data, &covariance, fold);
-        let most = max.min(view.training_rows - 1);
-        let factors = Factors::new(view.covariance.clone(), most, sizes, EXHAUSTED_SQUARED);
-        (Path::new(fold, view.y_mean, max), view, factors)
-    };
-    let mut runs: Vec<(Path, ChannelFold, Factors)> = folds.iter().map(start).collect();
-    loop {
-        let (active, rotations): (Vec<_>, Vec<_>) = runs
-            .iter_mut()
-            .filter_map(|run| run.2.next_rotation().map(|rotation| (run, rotation)))
-            .unzip();
-        if active.is_empty() {
-            return runs.into_iter().map(|(path, ..)| path.finish()).collect();
-        }
-        let products = times(&linalg::from_columns(covariance.len(), rotations.iter()));
-        for (((path, view, factors), rotation), product) in active
-            .into_iter()
-            .zip(rotations)
-            .zip(linalg::columns(&products))
-        {
-            let mut product = product.to_vec();
-            view.downdate(&rotation, &mut product);
-            if let Some(component) = factors.add(rotation, product) {
-                path.add(component.slope, &view.scores(&component.rotation));
-            }
-        }
-    }
+    let views = Vec::from_iter(
+        folds
+            .iter()
+            .map(|fold| ChannelFold::new(data, &covariance, fold)),
+    );
+    let start =
+        |(fold, view): (_, &ChannelFold)| Run::new(fold, view, max, sizes, EXHAUSTED_SQUARED);
+    advance(
+        folds.iter().zip(&views).map(start).collect(),
+        |active, rotations| {
+            let products = times(rotations);
+            let of_fold = |(i, &index): (usize, &usize)| {
+                let (rotation, mut product) = (column(rotations, i), column(&products, i).to_vec());
+                views[index].downdate(rotation, &mut product);
+                (product, views[index].scores(rotation))
+            };
+            active.iter().enumerate().map(of_fold).collect()
+        },
+    )
 }

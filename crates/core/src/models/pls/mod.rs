@@ -4,16 +4,20 @@
 //! step is one matrix–matrix product. Three routes give that product, and the cheapest is taken.
 
 pub(crate) mod channel_space;
+mod direct;
 mod route;
 pub(crate) mod sample_space;
 pub(crate) mod tabulated;
 
-use self::route::{Route, Shared};
+use std::sync::LazyLock;
+
+use self::direct::Direct;
+use self::route::{Route, Squares};
 use super::complexity::{COMPONENTS, Components, MAX, PICK};
 use super::{Load, Regression, Rule, Trials};
-use crate::data::{Centred, Training};
+use crate::data::Training;
 use crate::folds::Fold;
-use crate::linalg::Matrix;
+use crate::linalg::{Matrix, VECTORS_AT_ONCE};
 use crate::method::{Method, Settings, typeset};
 use crate::model::{Fit, Predictor, Subspace};
 use crate::{Result, Spec, progress};
@@ -31,7 +35,7 @@ pub const METHOD: Method = Method {
 };
 
 /// Wide enough for a product at full speed, and narrow enough for the folds' state to stay in cache.
-pub(super) const FOLDS_AT_ONCE: usize = 72;
+pub(super) const FOLDS_AT_ONCE: usize = 15 * VECTORS_AT_ONCE;
 
 /// A component this much weaker than the spectra, in variance, is rounding error.
 const EXHAUSTED: f64 = 1e-24;
@@ -79,36 +83,37 @@ impl Regression for Pls {
     fn trials(&self, data: &Training, load: Load) -> Result<Trials> {
         let (route, cost) = Route::cheapest(load, self.0.max);
         let can_redo = Route::Direct.cost(load, self.0.max) < MOST_REDO_FACTOR * cost;
-        let (max, shared) = (self.0.max, Shared::new(data, route));
-        let run = move |folds: &[Fold]| {
-            let (predictions, weakest) = shared.trials(folds, max);
-            if weakest < FAINT_WHEN_SQUARED && can_redo {
-                shared.direct_trials(folds, max)
-            } else {
+        let (max, squares, data) = (self.0.max, Squares::new(data, route), data.clone());
+        let direct = LazyLock::new(move || Direct::new(&data));
+        let run = move |folds: &[Fold]| match squares.as_ref().map(|s| s.trials(folds, max)) {
+            Some((predictions, weakest)) if weakest >= FAINT_WHEN_SQUARED || !can_redo => {
                 predictions
             }
+            _ => direct.trials(folds, max),
         };
         Ok(in_batches(run))
     }
 
     fn fit(&self, data: &Training, candidate: usize) -> Result<Fit> {
-        Ok(fit(&data.centred(), candidate + 1))
+        Ok(fit(data, candidate + 1))
     }
 }
 
 /// The model with that many components, or as many as the data hold.
-pub(crate) fn fit(data: &Centred, components: usize) -> Fit {
-    let factors = channel_space::factors(data, components);
-    Fit::linear(data, factors.coefficients(), &factors.rotations())
+pub(crate) fn fit(data: &Training, components: usize) -> Fit {
+    let direct = Direct::new(data);
+    let factors = direct.factors(components);
+    Fit::linear(
+        direct.x(),
+        direct.y_mean,
+        factors.coefficients(),
+        &factors.rotations(),
+    )
 }
 
 /// The subspace for a model that has none of its own.
 pub(super) fn watched(data: &Training) -> Subspace {
-    fit(
-        &data.centred(),
-        (data.rows() / 3).clamp(1, WATCHED_COMPONENTS),
-    )
-    .subspace
+    fit(data, (data.rows() / 3).clamp(1, WATCHED_COMPONENTS)).subspace
 }
 
 /// The fit of such a model, if it needs no training spectra to predict.

@@ -56,8 +56,8 @@ impl Tabulated {
                 predicted: linalg::centred(&predicted, &view.x_mean).transpose(),
                 training: Products {
                     scatter,
-                    covariance: view.covariance,
                     rows: view.training_rows,
+                    covariance: view.moments.covariance,
                 },
             }
         };

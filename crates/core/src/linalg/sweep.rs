@@ -1,0 +1,254 @@
+//! Products of a large matrix with a few vectors, in one pass over it.
+//!
+//! Cross-validation spends its time here. A general product would read the spectra twice, wait on
+//! memory, and need a centred copy of them. This centres a few at a time, and uses them while they
+//! are in the cache. Each vector's result is the same whichever others come with it.
+
+use std::ops::Range;
+
+use pulp::{Arch, Simd, WithSimd, bytemuck};
+
+use super::{Matrix, column, column_mut, columns};
+
+/// This many vectors, against two columns, fill the sixteen SIMD registers that Wasm can count on.
+pub const VECTORS_AT_ONCE: usize = 5;
+
+/// The columns that are held in the cache together.
+const PANEL: usize = 16;
+
+/// The columns of a matrix less their mean, without a copy.
+#[derive(Clone, Copy)]
+pub struct Deviations<'a> {
+    pub matrix: &'a Matrix,
+    pub mean: &'a [f64],
+}
+
+impl Deviations<'_> {
+    pub fn write_column(self, index: usize, out: &mut [f64]) {
+        let pairs = column(self.matrix, index).iter().zip(self.mean);
+        (out.iter_mut().zip(pairs)).for_each(|(out, (value, mean))| *out = value - mean);
+    }
+
+    pub fn sum_of_squares(self) -> f64 {
+        let mut values = vec![0.0; self.mean.len()];
+        let of_column = |index| {
+            self.write_column(index, &mut values);
+            super::dot(&values, &values)
+        };
+        (0..self.matrix.ncols()).map(of_column).sum()
+    }
+
+    /// A·W
+    pub fn sums(self, weights: &Matrix) -> Matrix {
+        let weigh = |vector, first, out: &mut [f64]| {
+            out.copy_from_slice(&column(weights, vector)[first..][..out.len()]);
+        };
+        self.sweep(weights.ncols(), None, Some(&weigh)).1
+    }
+
+    /// Aᵀ·V
+    pub fn scores(self, vectors: &Matrix) -> Matrix {
+        self.sweep(vectors.ncols(), Some(vectors), None).0
+    }
+
+    /// Aᵀ·V, and A times the weights that `weigh` makes of those scores. It gets a vector's index,
+    /// the index of a column of A, and the scores from that column on, to change in place.
+    pub fn scores_and_sums(self, vectors: &Matrix, weigh: Weigh) -> (Matrix, Matrix) {
+        self.sweep(vectors.ncols(), Some(vectors), Some(weigh))
+    }
+
+    fn sweep(
+        self,
+        width: usize,
+        vectors: Option<&Matrix>,
+        weigh: Option<Weigh>,
+    ) -> (Matrix, Matrix) {
+        let mut sweep = Sweep {
+            a: self,
+            vectors,
+            weigh,
+            scores: Matrix::zeros(self.matrix.ncols(), width),
+            sums: Matrix::zeros(weigh.map_or(0, |_| self.mean.len()), width),
+        };
+        Arch::new().dispatch(&mut sweep);
+        (sweep.scores, sweep.sums)
+    }
+}
+
+/// S·V, for a symmetric S.
+pub fn symmetric_times(matrix: &Matrix, vectors: &Matrix) -> Matrix {
+    let mean = &vec![0.0; matrix.nrows()];
+    Deviations { matrix, mean }.scores(vectors)
+}
+
+type Weigh<'a> = &'a dyn Fn(usize, usize, &mut [f64]);
+
+struct Sweep<'a> {
+    a: Deviations<'a>,
+    /// Without these there are no scores, and without `weigh` no sums.
+    vectors: Option<&'a Matrix>,
+    weigh: Option<Weigh<'a>>,
+    scores: Matrix,
+    sums: Matrix,
+}
+
+// All that takes `simd` must be inlined into this, to be compiled for the processor's instructions.
+impl WithSimd for &mut Sweep<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, simd: S) {
+        // A group that is nearly full is padded. One or two vectors are quicker alone.
+        let count = self.scores.ncols();
+        let alone = Some(count % VECTORS_AT_ONCE).filter(|&left| left <= 2);
+        let grouped = count - alone.unwrap_or(0);
+        self.pass::<S, VECTORS_AT_ONCE>(simd, 0..grouped);
+        self.pass::<S, 1>(simd, grouped..count);
+    }
+}
+
+impl Sweep<'_> {
+    #[inline(always)]
+    fn pass<S: Simd, const N: usize>(&mut self, simd: S, which: Range<usize>) {
+        let (length, count) = self.a.matrix.shape();
+        if which.is_empty() || length == 0 {
+            return;
+        }
+        // Each group's vectors are interleaved, and everything is padded with zeros to whole registers.
+        let (zero, registers) = (simd.splat_f64s(0.0), length.div_ceil(S::F64_LANES));
+        let mut groups = vec![[zero; N]; registers * which.len().div_ceil(N)];
+        let mut sums = groups.clone();
+        let mut panel = vec![zero; registers * PANEL];
+        let vectors = self.vectors.into_iter().flat_map(columns);
+        for (i, vector) in vectors.skip(which.start).take(which.len()).enumerate() {
+            let padded = &mut panel[..registers];
+            bytemuck::cast_slice_mut(padded)[..length].copy_from_slice(vector);
+            let group = groups[i / N * registers..].iter_mut();
+            group.zip(padded).for_each(|(all, one)| all[i % N] = *one);
+        }
+
+        for first in (0..count).step_by(PANEL) {
+            let held = PANEL.min(count - first);
+            for (i, place) in panel.chunks_exact_mut(registers).take(held).enumerate() {
+                self.a
+                    .write_column(first + i, bytemuck::cast_slice_mut(place));
+            }
+            let pairs = panel.chunks_exact(2 * registers).take(held.div_ceil(2));
+            let groups = groups
+                .chunks_exact(registers)
+                .zip(sums.chunks_exact_mut(registers));
+            for ((group, sums), start) in groups.zip(which.clone().step_by(N)) {
+                let mut scores = [[0.0; PANEL]; N];
+                if self.vectors.is_some() {
+                    for (i, pair) in pairs.clone().enumerate() {
+                        for (scores, found) in scores.iter_mut().zip(dots(simd, pair, group)) {
+                            scores[2 * i..][..2].copy_from_slice(&found);
+                        }
+                    }
+                }
+                for (vector, scores) in (start..which.end).zip(&mut scores) {
+                    let (scores, unheld) = scores.split_at_mut(held);
+                    unheld.fill(0.0);
+                    column_mut(&mut self.scores, vector)[first..][..held].copy_from_slice(scores);
+                    self.weigh.inspect(|weigh| weigh(vector, first, scores));
+                }
+                if self.weigh.is_some() {
+                    for (i, pair) in pairs.clone().enumerate() {
+                        let weights = scores
+                            .each_ref()
+                            .map(|weights| [weights[2 * i], weights[2 * i + 1]]);
+                        add_weighted(simd, pair, weights, sums);
+                    }
+                }
+            }
+        }
+
+        for (i, vector) in which.enumerate().filter(|_| self.weigh.is_some()) {
+            let (padded, group) = (&mut panel[..registers], &sums[i / N * registers..]);
+            (padded.iter_mut().zip(group)).for_each(|(one, all)| *one = all[i % N]);
+            column_mut(&mut self.sums, vector)
+                .copy_from_slice(&bytemuck::cast_slice(padded)[..length]);
+        }
+    }
+}
+
+/// The products of two columns with each vector of a group.
+#[inline(always)]
+fn dots<S: Simd, const N: usize>(
+    simd: S,
+    pair: &[S::f64s],
+    group: &[[S::f64s; N]],
+) -> [[f64; 2]; N] {
+    let (first, second) = pair.split_at(group.len());
+    let mut sums = [[simd.splat_f64s(0.0); 2]; N];
+    for ((&a, &b), vectors) in first.iter().zip(second).zip(group) {
+        for (sums, &vector) in sums.iter_mut().zip(vectors) {
+            sums[0] = simd.mul_add_e_f64s(a, vector, sums[0]);
+            sums[1] = simd.mul_add_e_f64s(b, vector, sums[1]);
+        }
+    }
+    let mut totals = [[0.0; 2]; N];
+    for (totals, [a, b]) in totals.iter_mut().zip(sums) {
+        *totals = [simd.reduce_sum_f64s(a), simd.reduce_sum_f64s(b)];
+    }
+    totals
+}
+
+/// Adds two columns to each sum of a group, with that sum's two weights.
+#[inline(always)]
+fn add_weighted<S: Simd, const N: usize>(
+    simd: S,
+    pair: &[S::f64s],
+    weights: [[f64; 2]; N],
+    group: &mut [[S::f64s; N]],
+) {
+    let (first, second) = pair.split_at(group.len());
+    let mut spread = [[simd.splat_f64s(0.0); 2]; N];
+    for (spread, [a, b]) in spread.iter_mut().zip(weights) {
+        *spread = [simd.splat_f64s(a), simd.splat_f64s(b)];
+    }
+    for ((&a, &b), sums) in first.iter().zip(second).zip(group) {
+        for (sum, weights) in sums.iter_mut().zip(&spread) {
+            *sum = simd.mul_add_e_f64s(b, weights[1], simd.mul_add_e_f64s(a, weights[0], *sum));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn wavy(rows: usize, columns: usize, phase: f64) -> Matrix {
+        Matrix::from_fn(rows, columns, |i, j| {
+            (phase + (i * i + 31 * j * j) as f64).sin()
+        })
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn agrees_with_plain_products_and_with_each_vector_alone(length in 1..40usize, count in 1..40usize, width in 1..14usize) {
+            let (matrix, vectors, mean) = (wavy(length, count, 0.0), wavy(length, width, 1.0), wavy(length, 1, 2.0));
+            let factors = wavy(count, width, 3.0);
+            let a = Deviations { matrix: &matrix, mean: mean.as_slice() };
+            let sweep = |vectors: &Matrix, offset: usize| a.scores_and_sums(vectors, &|vector, first, scores| {
+                scores.iter_mut().zip(first..).for_each(|(score, i)| *score *= factors[(i, offset + vector)]);
+            });
+            let (scores, sums) = sweep(&vectors, 0);
+
+            let centred = Matrix::from_fn(length, count, |i, j| matrix[(i, j)] - mean[i]);
+            let expected = centred.transpose() * &vectors;
+            prop_assert!((&scores - &expected).amax() < 1e-12);
+            prop_assert!((a.sums(&factors) - &centred * &factors).amax() < 1e-12);
+            prop_assert!((&sums - centred * expected.component_mul(&factors)).amax() < 1e-10);
+            prop_assert_eq!(a.scores(&vectors), scores);
+            for i in 0..width {
+                let (_, alone) = sweep(&vectors.columns(i, 1).into(), i);
+                prop_assert_eq!(alone.as_slice(), column(&sums, i));
+            }
+        }
+    }
+}

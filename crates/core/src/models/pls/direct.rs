@@ -1,0 +1,90 @@
+//! PLS on the spectra themselves. Each component takes one pass over them, for all the folds.
+
+use super::EXHAUSTED;
+use super::channel_space::{self, Factors, Run, Sizes};
+use crate::Spectra;
+use crate::data::Training;
+use crate::folds::Fold;
+use crate::linalg::{Deviations, Matrix, add_scaled, column, dot};
+use crate::models::products::Moments;
+use crate::stats;
+
+pub(super) struct Direct {
+    spectra: Spectra,
+    x_mean: Vec<f64>,
+    /// Less its mean.
+    y: Vec<f64>,
+    pub y_mean: f64,
+    /// Xᵀy
+    covariance: Vec<f64>,
+    sizes: Sizes,
+}
+
+impl Direct {
+    pub fn new(data: &Training) -> Self {
+        let (x_mean, y_mean): (Vec<f64>, _) =
+            (data.spectra.mean().data.into(), stats::mean(&data.y));
+        let y = Vec::from_iter(data.y.iter().map(|y| y - y_mean));
+        let x = data.spectra.less(&x_mean);
+        let (mut covariance, mut spectrum, mut squares) = (x_mean.clone(), x_mean.clone(), 0.0);
+        covariance.fill(0.0);
+        for (row, &y) in y.iter().enumerate() {
+            x.write_column(row, &mut spectrum);
+            add_scaled(&mut covariance, y, &spectrum);
+            squares += dot(&spectrum, &spectrum);
+        }
+        Self {
+            spectra: data.spectra.clone(),
+            sizes: Sizes(squares, dot(&y, &y)),
+            x_mean,
+            y,
+            y_mean,
+            covariance,
+        }
+    }
+
+    pub fn x(&self) -> Deviations<'_> {
+        self.spectra.less(&self.x_mean)
+    }
+
+    /// Fits up to `max` components to all the rows.
+    pub fn factors(&self, max: usize) -> Factors {
+        let times = |v: &[f64]| {
+            let v = Matrix::from_column_slice(v.len(), 1, v);
+            self.x().scores_and_sums(&v, &|_, _, _| ()).1.data.into()
+        };
+        let most = max.min(self.y.len() - 1);
+        channel_space::factors_through(self.covariance.clone(), most, self.sizes, times)
+    }
+
+    /// Each fold's predictions with 1 to `max` components.
+    pub fn trials(&self, folds: &[Fold], max: usize) -> Vec<Matrix> {
+        let (x, rows) = (self.x(), self.y.len());
+        let (mut runs, mut means, mut masks) = (Vec::new(), Vec::new(), Vec::new());
+        for fold in folds {
+            let all = Moments::of_all(rows, self.y_mean, &self.covariance);
+            let own = all.without(&fold.omitted, &self.y, |row, out| x.write_column(row, out));
+            runs.push(Run::new(fold, &own, max, self.sizes, EXHAUSTED));
+            means.push(own.x_mean);
+            let mut learns = vec![true; rows];
+            fold.omitted.iter().for_each(|&row| learns[row] = false);
+            masks.push(learns);
+        }
+        channel_space::advance(runs, |active, rotations| {
+            // A fold's scores are centred on its own training rows, and only those add to its product.
+            let offset = |(i, &index): (usize, &usize)| dot(&means[index], column(rotations, i));
+            let offsets = Vec::from_iter(active.iter().enumerate().map(offset));
+            let (scores, products) = x.scores_and_sums(rotations, &|i, first, scores| {
+                for (score, &learns) in scores.iter_mut().zip(&masks[active[i]][first..]) {
+                    *score = if learns { *score - offsets[i] } else { 0.0 };
+                }
+            });
+            let of_fold = |(i, &index): (usize, &usize)| {
+                let predicted = folds[index].predicted.iter();
+                let predicted = predicted.map(|&row| scores[(row, i)] - offsets[i]);
+                (column(&products, i).to_vec(), predicted.collect())
+            };
+            active.iter().enumerate().map(of_fold).collect()
+        })
+    }
+}
