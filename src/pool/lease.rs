@@ -10,7 +10,7 @@ use leptos::prelude::window;
 use overtone_core::Result;
 use wasm_bindgen_futures::spawn_local;
 
-use super::worker::{Condition, MATHEMATICS, Program, Worker};
+use super::worker::{Condition, Kind, Program, Worker};
 use super::{blobs, sleep};
 
 const MOST_WORKERS: usize = 8;
@@ -18,6 +18,8 @@ const MOST_WORKERS: usize = 8;
 const SPARE_WORKERS: usize = 2;
 /// Each worker has its own copy of the data. Together the copies stay below this many bytes.
 const MEMORY_FOR_COPIES: f64 = 500e6;
+/// A reader keeps no data, so one whose memory has grown past this is ended to get that back.
+const MOST_IDLE_READER_BYTES: usize = 64_000_000;
 /// How many milliseconds a cancelled order has to end by itself. Then its worker is terminated.
 const GRACE: u64 = 200;
 
@@ -29,8 +31,9 @@ pub enum Role {
     Helper,
 }
 
-#[derive(Default)]
+/// The workers of one kind.
 struct Pool {
+    kind: Kind,
     /// The last is the one most likely to have read the data.
     idle: Vec<Worker>,
     lent: usize,
@@ -38,13 +41,32 @@ struct Pool {
     waiting: Vec<(Role, oneshot::Sender<()>)>,
 }
 
-thread_local!(static POOL: RefCell<Pool> = RefCell::default());
+thread_local! {
+    static POOLS: RefCell<[Pool; 2]> = RefCell::new([Kind::Mathematics, Kind::Reader].map(Pool::new));
+}
+
+fn with_pool<T>(kind: Kind, action: impl FnOnce(&mut Pool) -> T) -> T {
+    POOLS.with_borrow_mut(|pools| action(&mut pools[kind as usize]))
+}
 
 impl Pool {
+    fn new(kind: Kind) -> Self {
+        Self {
+            kind,
+            idle: Vec::new(),
+            lent: 0,
+            limit: None,
+            waiting: Vec::new(),
+        }
+    }
+
     fn capacity(&self, role: Role) -> usize {
         let cores = (window().navigator().hardware_concurrency() as usize).clamp(1, MOST_WORKERS);
         let spare = if role == Role::Lead { SPARE_WORKERS } else { 0 };
-        let copies = (MEMORY_FOR_COPIES / blobs::total_bytes().max(1.0)) as usize;
+        let copies = match self.kind {
+            Kind::Mathematics => (MEMORY_FOR_COPIES / blobs::total_bytes().max(1.0)) as usize,
+            Kind::Reader => usize::MAX,
+        };
         self.limit.unwrap_or(cores + spare).min(copies).max(1)
     }
 
@@ -55,7 +77,8 @@ impl Pool {
 
     fn take_back(&mut self, worker: Worker) {
         self.lent -= 1;
-        if worker.condition == Condition::Ready {
+        let is_swollen = self.kind == Kind::Reader && worker.memory > MOST_IDLE_READER_BYTES;
+        if worker.condition == Condition::Ready && !is_swollen {
             self.idle.push(worker);
         }
         let surplus = (self.idle.len() + self.lent).saturating_sub(self.capacity(Role::Lead));
@@ -68,37 +91,46 @@ impl Pool {
 }
 
 /// How many workers one job may have.
-pub fn team_size() -> usize {
-    POOL.with_borrow(|pool| pool.capacity(Role::Helper))
+pub fn team_size(kind: Kind) -> usize {
+    with_pool(kind, |pool| pool.capacity(Role::Helper))
 }
 
 /// Whether a helper should give its worker up.
-pub fn lead_is_waiting() -> bool {
-    POOL.with_borrow(Pool::lead_is_waiting)
+pub fn lead_is_waiting(kind: Kind) -> bool {
+    with_pool(kind, |pool| pool.lead_is_waiting())
 }
 
 /// Fixes the number of workers, or with `None` leaves it to the machine.
 pub fn limit_workers(limit: Option<usize>) {
-    POOL.with_borrow_mut(|pool| pool.limit = limit);
+    POOLS.with_borrow_mut(|pools| pools.iter_mut().for_each(|pool| pool.limit = limit));
 }
 
 /// Starts one worker ahead of need. A failure is reported by the first job.
 pub fn warm_up() {
-    spawn_local(async { drop(Lease::take(Role::Lead).await) });
+    start_ahead(Kind::Mathematics);
+}
+
+/// The same for a reader, while the user is still choosing files.
+pub fn fetch_reader() {
+    start_ahead(Kind::Reader);
+}
+
+fn start_ahead(kind: Kind) {
+    spawn_local(async move { drop(Lease::take(kind, Role::Lead).await) });
 }
 
 /// A worker on loan. It goes back when this is dropped.
 pub struct Lease(Option<Worker>);
 
 impl Lease {
-    pub async fn take(role: Role) -> Result<Self> {
-        let program = Program::get(MATHEMATICS).await?;
-        while POOL.with_borrow(|pool| pool.lent >= pool.capacity(role)) {
+    pub async fn take(kind: Kind, role: Role) -> Result<Self> {
+        let program = Program::get(kind).await?;
+        while with_pool(kind, |pool| pool.lent >= pool.capacity(role)) {
             let (wake, woken) = oneshot::channel();
-            POOL.with_borrow_mut(|pool| pool.waiting.push((role, wake)));
+            with_pool(kind, |pool| pool.waiting.push((role, wake)));
             _ = woken.await;
         }
-        POOL.with_borrow_mut(|pool| {
+        with_pool(kind, |pool| {
             let worker = pool
                 .idle
                 .pop()
@@ -115,11 +147,11 @@ impl Drop for Lease {
             return;
         };
         if worker.condition != Condition::Busy {
-            return POOL.with_borrow_mut(|pool| pool.take_back(worker));
+            return with_pool(worker.kind, |pool| pool.take_back(worker));
         }
         spawn_local(async move {
             select(pin!(worker.reply(&|_| {})), pin!(sleep(GRACE))).await;
-            POOL.with_borrow_mut(|pool| pool.take_back(worker));
+            with_pool(worker.kind, |pool| pool.take_back(worker));
         });
     }
 }

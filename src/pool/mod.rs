@@ -15,14 +15,15 @@ use overtone_worker::protocol::{decode, to_bytes};
 
 pub use blobs::{Held, blobs_in, supply};
 pub use computed::{Activity, Answer, Computed, State};
-pub use lease::{limit_workers, warm_up};
-pub use worker::{fetch, fetch_reader};
+pub use lease::{fetch_reader, limit_workers, warm_up};
+use worker::Kind;
+pub use worker::fetch;
 
 /// A job without its type, so that the page carries one copy of the code that runs it.
 #[derive(Clone, PartialEq)]
 struct Request {
     name: &'static str,
-    is_in_reader: bool,
+    kind: Kind,
     bytes: Vec<u8>,
 }
 
@@ -30,7 +31,11 @@ impl Request {
     fn new<J: Job>(job: &J) -> Self {
         Self {
             name: J::NAME,
-            is_in_reader: J::IS_IN_READER,
+            kind: if J::IS_IN_READER {
+                Kind::Reader
+            } else {
+                Kind::Mathematics
+            },
             bytes: to_bytes(job),
         }
     }

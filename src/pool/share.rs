@@ -4,13 +4,13 @@ use std::cell::{Cell, RefCell};
 
 use futures::stream::FuturesUnordered;
 use futures::{FutureExt, StreamExt};
-use js_sys::Uint8Array;
+use js_sys::{Map, Uint8Array};
 use overtone_core::Result;
 use overtone_worker::protocol::{Message, Order, Report};
 use wasm_bindgen::{JsCast, JsValue};
 
 use super::lease::{self, Lease, Role};
-use super::worker::{Program, READER, Worker};
+use super::worker::Kind;
 use super::{Request, blobs, sleep};
 
 pub enum News {
@@ -32,15 +32,12 @@ pub async fn run(request: &Request, tell: &dyn Fn(News)) -> Result<JsValue> {
     };
     let tell_progress = |fraction| tell(News::Progress(fraction));
 
-    if request.is_in_reader {
-        // A worker never gives memory back, so each of these serves once.
-        let mut reader = Worker::start(&Program::get(READER).await?)?;
-        return Ok(conclude(reader.ask(begin(), &tell_progress).await?, tell));
-    }
-    let mut lead = Lease::take(Role::Lead).await?;
+    let mut lead = Lease::take(request.kind, Role::Lead).await?;
     let mut reply = lead.ask(begin(), &tell_progress).await?;
     if let Report::Planned { tasks } = reply.header {
-        let parts = Tasks::new(tasks, tell).share(&mut lead, &begin).await?;
+        let tasks = Tasks::new(tasks, tell);
+        let mut parts = tasks.share(&mut lead, &begin).await?;
+        parts.insert(0, tasks.made.into());
         reply = lead
             .ask(Message::new(Order::Finish, parts), &|_| {})
             .await?;
@@ -61,6 +58,8 @@ struct Tasks<'a> {
     /// How far each task has come.
     progress: RefCell<Vec<f64>>,
     results: RefCell<Vec<Option<Result<JsValue>>>>,
+    /// The blobs that the tasks have made, for the lead.
+    made: Map,
     tell: &'a dyn Fn(News),
 }
 
@@ -70,6 +69,7 @@ impl<'a> Tasks<'a> {
             next: Cell::new(0),
             progress: RefCell::new(vec![0.0; count]),
             results: RefCell::new(vec![None; count]),
+            made: Map::new(),
             tell,
         }
     }
@@ -80,11 +80,12 @@ impl<'a> Tasks<'a> {
         lead: &mut Lease,
         begin: &dyn Fn() -> Message<Order>,
     ) -> Result<Vec<JsValue>> {
+        let kind = lead.kind;
         let mut team = FuturesUnordered::new();
         team.push(async { while self.run_next(lead).await {} }.boxed_local());
-        for _ in 1..lease::team_size().min(self.count()) {
+        for _ in 1..lease::team_size(kind).min(self.count()) {
             // A helper that can't start leaves its share to the others.
-            team.push(self.help(begin).map(drop).boxed_local());
+            team.push(self.help(kind, begin).map(drop).boxed_local());
         }
         // Helpers that are still starting when the last part arrives are not waited for.
         loop {
@@ -95,11 +96,11 @@ impl<'a> Tasks<'a> {
         }
     }
 
-    async fn help(&self, begin: &dyn Fn() -> Message<Order>) -> Result<()> {
+    async fn help(&self, kind: Kind, begin: &dyn Fn() -> Message<Order>) -> Result<()> {
         loop {
-            let mut helper = Lease::take(Role::Helper).await?;
+            let mut helper = Lease::take(kind, Role::Helper).await?;
             helper.ask(begin(), &|_| {}).await?;
-            while !lease::lead_is_waiting() {
+            while !lease::lead_is_waiting(kind) {
                 if !self.run_next(&mut helper).await {
                     return Ok(());
                 }
@@ -119,7 +120,11 @@ impl<'a> Tasks<'a> {
         self.next.set(task + 1);
         let order = Message::new(Order::Run { task }, []);
         let reply = worker.ask(order, &|done| self.advance(task, done)).await;
-        let result = reply.map(|mut reply| reply.attachments.swap_remove(0));
+        let result = reply.map(|mut reply| {
+            let made: &Map = reply.attachments[1].unchecked_ref();
+            made.for_each(&mut |blob, key| _ = self.made.set(&key, &blob));
+            reply.attachments.swap_remove(0)
+        });
         match &result {
             Ok(part) => (self.tell)(News::Part(task, part.clone())),
             Err(_) => self.next.set(self.count()),

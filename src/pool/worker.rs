@@ -1,7 +1,6 @@
 //! One Web Worker, as seen from the page.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 
 use futures::channel::mpsc::{UnboundedReceiver, unbounded};
 use futures::future::{LocalBoxFuture, Shared};
@@ -18,28 +17,38 @@ use web_sys::{Blob, BlobPropertyBag, Event, MessageEvent, Response, Url};
 /// over before the second is delivered.
 const START: &str = "\nonmessage = (event) => wasm_bindgen.initSync({ module: event.data });";
 
-pub const MATHEMATICS: &str = "overtone-worker";
-pub const READER: &str = "overtone-reader";
+/// Which of the two programs a worker runs.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Mathematics,
+    Reader,
+}
 
 /// A worker's code, fetched and compiled once. So every worker of a visit is of one build.
 #[derive(Clone)]
 pub struct Program {
+    kind: Kind,
     /// A blob's address: a worker started from any other would escape the page's security policy.
     script: String,
     module: JsValue,
 }
 
 impl Program {
-    pub async fn get(name: &'static str) -> Result<Self> {
+    pub async fn get(kind: Kind) -> Result<Self> {
         type Loading = Shared<LocalBoxFuture<'static, Result<Program>>>;
-        thread_local!(static LOADING: RefCell<BTreeMap<&'static str, Loading>> = RefCell::default());
-        let start = || Self::load(name).boxed_local().shared();
-        let loading = LOADING.with_borrow_mut(|all| all.entry(name).or_insert_with(start).clone());
+        thread_local!(static LOADING: RefCell<[Option<Loading>; 2]> = RefCell::default());
+        let start = || Self::load(kind).boxed_local().shared();
+        let loading =
+            LOADING.with_borrow_mut(|all| all[kind as usize].get_or_insert_with(start).clone());
         // After a failure, the next job tries again.
-        (loading.await).inspect_err(|_| _ = LOADING.with_borrow_mut(|all| all.remove(name)))
+        (loading.await).inspect_err(|_| LOADING.with_borrow_mut(|all| all[kind as usize] = None))
     }
 
-    async fn load(name: &str) -> Result<Self> {
+    async fn load(kind: Kind) -> Result<Self> {
+        let name = match kind {
+            Kind::Mathematics => "overtone-worker",
+            Kind::Reader => "overtone-reader",
+        };
         let (script, wasm) = (format!("{name}.js"), format!("{name}_bg.wasm"));
         let (script, wasm) = futures::try_join!(fetch(&script), fetch(&wasm))?;
         let build = async {
@@ -50,15 +59,14 @@ impl Program {
             let parts = Array::of2(&script, &START.into());
             let script = Blob::new_with_blob_sequence_and_options(&parts, &options)?;
             let script = Url::create_object_url_with_blob(&script)?;
-            Ok(Self { script, module })
+            Ok(Self {
+                kind,
+                script,
+                module,
+            })
         };
         build.await.map_err(cannot_start)
     }
-}
-
-/// Gets the readers while the user is still choosing files. A failure is reported by the job.
-pub fn fetch_reader() {
-    wasm_bindgen_futures::spawn_local(Program::get(READER).map(drop));
 }
 
 /// One of the site's own files.
@@ -80,7 +88,10 @@ pub struct Worker {
     /// `None` says that the worker has died.
     reports: UnboundedReceiver<Option<Message<Report>>>,
     _listener: Closure<dyn Fn(Event)>,
+    pub kind: Kind,
     pub condition: Condition,
+    /// The bytes of memory that it has taken, and will never give back.
+    pub memory: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -106,7 +117,9 @@ impl Worker {
             inner,
             reports,
             _listener: listener,
+            kind: program.kind,
             condition: Condition::Ready,
+            memory: 0,
         })
     }
 
@@ -128,7 +141,7 @@ impl Worker {
                 on_progress(fraction);
                 continue;
             }
-            self.condition = Condition::Ready;
+            (self.condition, self.memory) = (Condition::Ready, message.memory);
             return match message.header {
                 Report::Failed(error) => Err(error),
                 _ => Ok(message),

@@ -24,6 +24,8 @@ mod workbook;
 
 pub use account::{Account, FileAccount, Join, Reading};
 pub use example::read_example;
-pub use import::{Batch, Import, Request, Source, is_clutter, read, read_apart};
+pub use import::{
+    Batch, Cells, Import, Request, Source, Strip, Strips, is_clutter, read, read_apart,
+};
 pub use options::{Answer, Decimal, Ids, Layout, Missing, Options, SharedIds};
 pub use problem::{Problem, Result, listed};

@@ -19,10 +19,28 @@ pub trait Job: Listed {
     fn plan<'a>(&'a self, store: &'a Store) -> Result<impl Plan<Self>>;
 }
 
-/// Work that answers a job.
-pub trait Plan<J: Job>: Work<Part = J::Part, Output = J::Output> {}
+/// How a worker goes about a job. Any [`Work`] is a plan, and a plan of its own may also wait.
+pub trait Plan<J: Job> {
+    fn tasks(&self) -> usize;
 
-impl<J: Job, W: Work<Part = J::Part, Output = J::Output>> Plan<J> for W {}
+    fn run(&self, task: usize) -> impl Future<Output = Result<J::Part>>;
+
+    fn finish(&self, parts: Vec<J::Part>) -> Result<J::Output>;
+}
+
+impl<J: Job, W: Work<Part = J::Part, Output = J::Output>> Plan<J> for W {
+    fn tasks(&self) -> usize {
+        Work::tasks(self)
+    }
+
+    fn run(&self, task: usize) -> impl Future<Output = Result<J::Part>> {
+        std::future::ready(Work::run(self, task))
+    }
+
+    fn finish(&self, parts: Vec<J::Part>) -> Result<J::Output> {
+        Work::finish(self, parts)
+    }
+}
 
 /// A request that one worker answers in one go.
 pub trait QuickJob: Listed {

@@ -8,6 +8,7 @@ pub mod jobs;
 pub mod protocol;
 mod serve;
 mod store;
+mod stream;
 
 pub use job::{Handler, Job, Listed, Plan, QuickJob};
 pub use serve::serve;

@@ -1,7 +1,7 @@
 //! A message is a JavaScript array: a header, then any attachments. The page passes attachments
 //! from one worker to another without copying them into its own memory.
 
-use js_sys::{Array, Uint8Array};
+use js_sys::{Array, ArrayBuffer, Uint8Array, WebAssembly};
 use overtone_core::Error;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -17,7 +17,7 @@ pub enum Order {
     Run {
         task: usize,
     },
-    /// Attached: every part, in task order.
+    /// Attached: a map of the blobs that the tasks made, then every part, in task order.
     Finish,
 }
 
@@ -30,7 +30,7 @@ pub enum Report {
     Planned {
         tasks: usize,
     },
-    /// Attached: the task's part.
+    /// Attached: the task's part, and a map of the blobs made so far.
     Ran,
     /// Attached: the output, a map of the blobs made for it, and the part of a job's only task.
     Done,
@@ -39,25 +39,37 @@ pub enum Report {
 
 pub struct Message<H> {
     pub header: H,
+    /// The size of the sender's memory, in bytes.
+    pub memory: usize,
     pub attachments: Vec<JsValue>,
 }
 
 impl<H: Serialize + DeserializeOwned> Message<H> {
     pub fn new(header: H, attachments: impl Into<Vec<JsValue>>) -> Self {
+        let memory: WebAssembly::Memory = wasm_bindgen::memory().unchecked_into();
         Self {
             header,
+            memory: memory
+                .buffer()
+                .unchecked_into::<ArrayBuffer>()
+                .byte_length() as usize,
             attachments: attachments.into(),
         }
     }
 
     pub fn pack(&self) -> Array {
-        let header = encode(&self.header);
+        let header = encode(&(&self.header, self.memory));
         [&header].into_iter().chain(&self.attachments).collect()
     }
 
     pub fn unpack(packed: JsValue) -> Self {
         let mut attachments = packed.unchecked_into::<Array>().to_vec();
-        Self::new(decode(&attachments.remove(0)), attachments)
+        let (header, memory) = decode(&attachments.remove(0));
+        Self {
+            header,
+            memory,
+            attachments,
+        }
     }
 }
 

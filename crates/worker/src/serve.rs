@@ -6,13 +6,13 @@ use futures::channel::mpsc::{UnboundedReceiver, unbounded};
 use futures::future::LocalBoxFuture;
 use futures::{FutureExt, StreamExt};
 use js_sys::Date;
-use overtone_core::{Result, Work, progress};
+use overtone_core::{Result, progress};
 
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
 use crate::protocol::{Message, Order, Report, decode, encode};
-use crate::{Handler, Job, Store};
+use crate::{Handler, Job, Plan, Store};
 
 /// Finds a job by its name, among those that this worker's program carries.
 type Dispatch = for<'a> fn(&str, Turn<'a>) -> LocalBoxFuture<'a, Result<Option<Message<Order>>>>;
@@ -40,6 +40,7 @@ async fn follow(mut orders: Orders, dispatch: Dispatch) {
     while let Some(Message {
         header: Order::Begin { name },
         attachments,
+        ..
     }) = next
     {
         store.refresh(attachments[1].unchecked_ref());
@@ -73,35 +74,52 @@ impl<'a> Handler for Turn<'a> {
     fn handle<J: Job>(self) -> Self::Output {
         async move {
             let job: J = decode(self.request);
-            let work = job.plan(self.store)?;
-            let tasks = work.tasks();
-            let (parts, only_part) = if tasks <= 1 {
-                let part = (tasks == 1).then(|| work.run(0)).transpose()?;
-                let encoded = part.as_ref().map(encode);
-                (Vec::from_iter(part), encoded)
-            } else {
-                report(Report::Planned { tasks }, []);
-                loop {
-                    let order = self
-                        .orders
-                        .next()
-                        .await
-                        .expect("the sender is never dropped");
-                    match order.header {
-                        Order::Run { task } => report(Report::Ran, [encode(&work.run(task)?)]),
-                        Order::Finish => {
-                            break (order.attachments.iter().map(decode).collect(), None);
-                        }
-                        Order::Begin { .. } => return Ok(Some(order)),
-                    }
-                }
-            };
-            let mut attachments = vec![encode(&work.finish(parts)?), self.store.made().into()];
-            attachments.extend(only_part);
-            report(Report::Done, attachments);
-            Ok(None)
+            let plan = &job.plan(self.store)?;
+            let run = |task| async move { Ok(encode(&plan.run(task).await?)) }.boxed_local();
+            let finish =
+                |parts: &[JsValue]| Ok(encode(&plan.finish(parts.iter().map(decode).collect())?));
+            self.take(plan.tasks(), &run, &finish).await
         }
         .boxed_local()
+    }
+}
+
+impl Turn<'_> {
+    /// Knows parts and outputs only as bytes, so that one copy of it serves every job.
+    async fn take<'p>(
+        self,
+        tasks: usize,
+        run: &dyn Fn(usize) -> LocalBoxFuture<'p, Result<JsValue>>,
+        finish: &dyn Fn(&[JsValue]) -> Result<JsValue>,
+    ) -> Result<Option<Message<Order>>> {
+        let mut parts = Vec::new();
+        if tasks == 1 {
+            parts.push(run(0).await?);
+        } else if tasks > 1 {
+            report(Report::Planned { tasks }, []);
+            while parts.is_empty() {
+                let mut order = self
+                    .orders
+                    .next()
+                    .await
+                    .expect("the sender is never dropped");
+                match order.header {
+                    Order::Run { task } => {
+                        report(Report::Ran, [run(task).await?, self.store.made().into()])
+                    }
+                    Order::Finish => {
+                        self.store
+                            .receive(order.attachments.remove(0).unchecked_ref());
+                        parts = order.attachments;
+                    }
+                    Order::Begin { .. } => return Ok(Some(order)),
+                }
+            }
+        }
+        let mut attachments = vec![finish(&parts)?, self.store.made().into()];
+        attachments.extend(parts.pop().filter(|_| tasks == 1));
+        report(Report::Done, attachments);
+        Ok(None)
     }
 }
 

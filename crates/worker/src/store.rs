@@ -1,11 +1,14 @@
 use std::cell::OnceCell;
 use std::collections::HashMap;
+use std::ops::Range;
 
 use js_sys::{Array, ArrayBuffer, Float64Array, Map, Math, Uint8Array};
 use overtone_core::{Axis, Dataset, Error, Result, Samples, Spectra};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, FileReaderSync};
+
+use crate::stream::Stream;
 
 /// Names a blob that the page holds: a user's file, or a stored dataset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -59,9 +62,25 @@ impl Store {
         &self.made
     }
 
+    /// Takes over the blobs that other workers have made for the current job.
+    pub fn receive(&self, made: &Map) {
+        made.for_each(&mut |blob, key| _ = self.made.set(&key, &blob));
+    }
+
     /// The contents of a user's file.
     pub fn bytes(&self, id: BlobId) -> Result<Vec<u8>> {
-        Ok(Uint8Array::new(&read(&self.entry(id)?.0)?.into()).to_vec())
+        self.opening(id, usize::MAX)
+    }
+
+    /// At most its first `length` bytes.
+    pub fn opening(&self, id: BlobId, length: usize) -> Result<Vec<u8>> {
+        Ok(Uint8Array::new(&read(&self.entry(id)?.0, 0..length)?.into()).to_vec())
+    }
+
+    /// Its bytes from `start` on.
+    pub fn stream(&self, id: BlobId, start: usize) -> Result<Stream> {
+        let rest = self.entry(id)?.0.slice_with_f64(start as f64);
+        rest.and_then(|rest| Stream::new(&rest)).map_err(unreadable)
     }
 
     pub fn size(&self, id: BlobId) -> Result<u64> {
@@ -73,7 +92,7 @@ impl Store {
         if let Some(dataset) = cell.get() {
             return Ok(dataset);
         }
-        let dataset = unpack(&read(blob)?)?;
+        let dataset = unpack(blob)?;
         Ok(cell.get_or_init(|| dataset))
     }
 
@@ -85,10 +104,30 @@ impl Store {
     pub fn keep(&self, dataset: Dataset) -> Result<Stored> {
         let (samples, spectra) = dataset.into_parts();
         let (axis, values) = spectra.into_parts();
-        let id = BlobId::fresh();
-        self.made
-            .set(&id.key(), &pack(&samples, &axis, &values)?.into());
+        self.keep_parts(samples, axis, &[raw(&values)?])
+    }
+
+    /// The same for spectra that are in blobs already. Joining those copies nothing.
+    pub fn keep_parts(&self, samples: Samples, axis: Axis, values: &[Blob]) -> Result<Stored> {
+        let id = self.add(&pack(&samples, &axis, values)?);
         Ok(Stored { id, samples, axis })
+    }
+
+    /// Puts a task's numbers by, for the worker that finishes the job to [`take`](Self::take).
+    pub fn keep_values(&self, values: &[f64]) -> Result<BlobId> {
+        Ok(self.add(&raw(values)?))
+    }
+
+    pub fn take(&self, id: BlobId) -> Blob {
+        let blob = self.made.get(&id.key());
+        self.made.delete(&id.key());
+        blob.unchecked_into()
+    }
+
+    fn add(&self, blob: &Blob) -> BlobId {
+        let id = BlobId::fresh();
+        self.made.set(&id.key(), blob);
+        id
     }
 
     /// Makes a blob again from the bytes that a project file has kept of it.
@@ -107,28 +146,54 @@ impl Store {
 /// A dataset's blob holds the count of its values, the values, then its samples and axis as JSON.
 /// The values stay raw, so that reading them takes no more of the worker's memory than they fill.
 /// Saved projects hold these blobs as they are, so the layout is part of their format.
-fn pack(samples: &Samples, axis: &Axis, values: &[f64]) -> Result<Blob> {
+fn pack(samples: &Samples, axis: &Axis, values: &[Blob]) -> Result<Blob> {
+    let count = samples.ids.len() * axis.channels();
     let rest = serde_json::to_vec(&(samples, axis)).expect("samples and axes are plain data");
-    let parts = Array::of3(
-        &Float64Array::from([values.len() as f64].as_slice()),
-        &Float64Array::from(values),
-        &Uint8Array::from(rest.as_slice()),
-    );
+    let parts = Array::of1(&Float64Array::from([count as f64].as_slice()));
+    values.iter().for_each(|blob| _ = parts.push(blob));
+    parts.push(&Uint8Array::from(rest.as_slice()));
+    Blob::new_with_blob_sequence(&parts).map_err(unreadable)
+}
+
+fn raw(values: &[f64]) -> Result<Blob> {
+    let parts = Array::new();
+    // SAFETY: nothing allocates, and so nothing moves Wasm's memory, until the blob has its copy.
+    parts.push(&unsafe { Float64Array::view(values) }.into());
     Blob::new_with_buffer_source_sequence(&parts).map_err(unreadable)
 }
 
-fn unpack(buffer: &ArrayBuffer) -> Result<Dataset> {
-    const WIDTH: u32 = size_of::<f64>() as u32;
-    let numbers = |from, count| Float64Array::new_with_byte_offset_and_length(buffer, from, count);
-    let count = numbers(0, 1).get_index(0) as u32;
-    let rest = Uint8Array::new_with_byte_offset(buffer, (1 + count) * WIDTH).to_vec();
-    let damaged = |_| Error::Data("These saved data are damaged. Open their file again.".into());
-    let (samples, axis) = serde_json::from_slice(&rest).map_err(damaged)?;
-    Dataset::new(samples, Spectra::new(axis, numbers(WIDTH, count).to_vec())?)
+fn unpack(blob: &Blob) -> Result<Dataset> {
+    const WIDTH: usize = size_of::<f64>();
+    /// The values come in pieces, so that the browser never holds them all twice.
+    const PIECE: usize = 1 << 22;
+    let damaged = || Error::Data("These saved data are damaged. Open their file again.".into());
+    let size = blob.size() as usize;
+    let opening = read(blob, 0..(1 + PIECE) * WIDTH)?;
+    let numbers = |buffer, from: usize, count: usize| {
+        Float64Array::new_with_byte_offset_and_length(buffer, from as u32, count as u32)
+    };
+    let count = (size > WIDTH).then(|| numbers(&opening, 0, 1).get_index(0) as usize);
+    let count = count
+        .filter(|&count| count < size / WIDTH)
+        .ok_or_else(damaged)?;
+    let mut values = vec![0.0; count];
+    for (index, piece) in values.chunks_mut(PIECE).enumerate() {
+        let start = (1 + index * PIECE) * WIDTH;
+        match index {
+            0 => numbers(&opening, start, piece.len()).copy_to(piece),
+            _ => Float64Array::new(&read(blob, start..start + piece.len() * WIDTH)?.into())
+                .copy_to(piece),
+        }
+    }
+    let rest = Uint8Array::new(&read(blob, (1 + count) * WIDTH..size)?.into()).to_vec();
+    let (samples, axis) = serde_json::from_slice(&rest).map_err(|_| damaged())?;
+    Dataset::new(samples, Spectra::new(axis, values)?)
 }
 
-fn read(blob: &Blob) -> Result<ArrayBuffer> {
-    let contents = FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(blob));
+/// As much of the range as the blob has.
+fn read(blob: &Blob, range: Range<usize>) -> Result<ArrayBuffer> {
+    let slice = blob.slice_with_f64_and_f64(range.start as f64, range.end as f64);
+    let contents = slice.and_then(|slice| FileReaderSync::new()?.read_as_array_buffer(&slice));
     contents.map_err(unreadable)
 }
 

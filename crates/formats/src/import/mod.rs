@@ -5,6 +5,7 @@ mod holes;
 mod join;
 mod merge;
 mod piece;
+mod strips;
 
 use overtone_core::Dataset;
 use serde::{Deserialize, Serialize};
@@ -15,6 +16,7 @@ use crate::{Account, Options, Problem, Result, limits};
 use detect::Opened;
 use join::Role;
 use piece::Piece;
+pub use strips::{Cells, Strip, Strips};
 
 /// A file's bytes. Its name may have folders in it, with `/` between them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

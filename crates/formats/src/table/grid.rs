@@ -21,7 +21,7 @@ pub(crate) struct Grid<'a> {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Row {
     /// Where the row begins in the text, and in the numbers.
-    byte: usize,
+    pub byte: usize,
     first: usize,
     pub cells: usize,
     /// The cells up to the last that isn't empty.

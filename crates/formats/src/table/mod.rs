@@ -11,6 +11,7 @@ mod long;
 pub(crate) mod number;
 mod references;
 mod rows;
+mod wide;
 
 use std::borrow::Cow;
 
@@ -20,6 +21,7 @@ use layout::Plan;
 pub(crate) use layout::no_wavelengths;
 use overtone_core::Unit;
 pub(crate) use references::References;
+pub(crate) use wide::Wide;
 
 use crate::scans::Scans;
 use crate::{Layout, Options, Result, limits};

@@ -244,7 +244,7 @@ fn stray_note(family: &Family, names: &[String]) -> Option<String> {
 }
 
 /// The rows that hold spectra: not units, remarks, a repeated header or closing totals.
-fn spectra_rows(
+pub(super) fn spectra_rows(
     grid: &Grid,
     body: usize,
     family: &Family,

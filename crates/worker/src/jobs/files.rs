@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use overtone_core::{Dataset, Model, Result, calibrate, progress};
-use overtone_formats::{Account, Batch, Import, Options, Problem, Request, Source, limits, stored};
+use overtone_formats::{Account, Batch, Options, Problem, Request, Source, limits, stored};
 use serde::{Deserialize, Serialize};
 
 use crate::{BlobId, QuickJob, Store, Stored};
@@ -33,7 +33,7 @@ pub struct Imported<T = Stored> {
 
 impl ReadFiles {
     /// Loads the files. One that is too large, or has gone, only enters `left_out`.
-    fn request(&self, store: &Store, left_out: &mut Account) -> Result<Request> {
+    pub(super) fn request(&self, store: &Store, left_out: &mut Account) -> Result<Request> {
         let mut total = 0;
         let mut load = |file: &File| {
             let size = store.size(file.contents)?;
@@ -65,22 +65,6 @@ impl ReadFiles {
             Some(problem) => Err(problem.clone().into()),
             None => Ok(request),
         }
-    }
-}
-
-impl QuickJob for ReadFiles {
-    type Output = Imported;
-
-    fn answer(&self, store: &Store) -> Result<Imported> {
-        let mut left_out = Account::default();
-        let Import {
-            dataset,
-            mut account,
-            ..
-        } = overtone_formats::read(&self.request(store, &mut left_out)?, &mut progress::report);
-        account.files.extend(left_out.files);
-        let stored = dataset.and_then(|dataset| Ok(store.keep(dataset)?));
-        Ok(Imported { stored, account })
     }
 }
 

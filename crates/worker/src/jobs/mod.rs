@@ -6,6 +6,7 @@ mod field;
 mod files;
 mod learn;
 mod model;
+mod reading;
 mod transfer;
 mod wavelengths;
 
