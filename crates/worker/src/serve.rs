@@ -12,7 +12,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
 use crate::protocol::{Message, Order, Report, decode, encode};
-use crate::{Handler, Job, Plan, Store};
+use crate::{Handler, Job, Plan, Store, jobs};
 
 /// Finds a job by its name, among those that this worker's program carries.
 type Dispatch = for<'a> fn(&str, Turn<'a>) -> LocalBoxFuture<'a, Result<Option<Message<Order>>>>;
@@ -22,7 +22,15 @@ type Orders = UnboundedReceiver<Message<Order>>;
 /// The least time between two reports of progress, in milliseconds.
 const PROGRESS_INTERVAL: f64 = 50.0;
 
-pub fn serve(dispatch: Dispatch) {
+pub fn serve_mathematics() {
+    serve(|name, turn| jobs::dispatch(name, turn));
+}
+
+pub fn serve_files() {
+    serve(|name, turn| jobs::dispatch_in_reader(name, turn));
+}
+
+fn serve(dispatch: Dispatch) {
     console_error_panic_hook::set_once();
     progress::listen(report_progress);
     let (sender, orders) = unbounded();

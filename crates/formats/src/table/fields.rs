@@ -6,7 +6,8 @@ use super::number::{self, Cell};
 use crate::{Decimal, export, text};
 
 pub(super) struct Fields<'a> {
-    reader: csv_core::Reader,
+    /// Made when a cell first has quotation marks, since that takes longer than reading a row.
+    reader: Option<csv_core::Reader>,
     separator: u8,
     rest: &'a [u8],
     /// The next column, until the row has ended.
@@ -16,9 +17,8 @@ pub(super) struct Fields<'a> {
 
 impl<'a> Fields<'a> {
     pub fn new(separator: u8) -> Self {
-        let mut builder = csv_core::ReaderBuilder::new();
         Self {
-            reader: builder.delimiter(separator).build(),
+            reader: None,
             separator,
             rest: &[],
             next: None,
@@ -27,7 +27,6 @@ impl<'a> Fields<'a> {
     }
 
     pub fn start(&mut self, row: &'a [u8]) {
-        self.reader.reset();
         (self.rest, self.next) = (row, Some(0));
     }
 
@@ -42,28 +41,11 @@ impl<'a> Fields<'a> {
     ) -> &'a [u8] {
         let (first, separator) = (numbers.len(), self.separator);
         loop {
-            // Nearly all of a file is bare numbers. These are parsed where they lie, in one pass.
-            while decimal == Decimal::Point
-                && let Ok((number, length)) = fast_float2::parse_partial::<f64, _>(text)
-                && number.is_finite()
-                && text.get(length) == Some(&separator)
-            {
-                numbers.push(number);
-                text = &text[length + 1..];
-            }
-            let (field, is_last) = if text.starts_with(b"\"") {
-                self.start(text);
-                let is_last = !self.read();
-                text = self.rest;
-                (self.field.as_slice(), is_last)
-            } else {
-                let end = text
-                    .iter()
-                    .position(|&byte| byte == separator || matches!(byte, b'\n' | b'\r'));
-                let (field, rest) = text.split_at(end.unwrap_or(text.len()));
-                text = rest.get(1..).unwrap_or_default();
-                (field, rest.first() != Some(&separator))
-            };
+            text = bare_numbers(text, separator, decimal, numbers);
+            self.rest = text;
+            let is_last = !self.read();
+            let field = self.field.as_slice();
+            text = self.rest;
             let number = number::plain(field, decimal).unwrap_or_else(|| {
                 odd.push((
                     numbers.len() - first,
@@ -98,9 +80,25 @@ impl<'a> Fields<'a> {
     /// Reads a field, and tells whether another follows it.
     fn read(&mut self) -> bool {
         self.field.clear();
+        if !self.rest.starts_with(b"\"") {
+            let is_end = |&byte: &u8| byte == self.separator || matches!(byte, b'\n' | b'\r');
+            let (field, rest) = self
+                .rest
+                .split_at(self.rest.iter().position(is_end).unwrap_or(self.rest.len()));
+            self.field.extend(field);
+            self.rest = rest.get(1..).unwrap_or_default();
+            return rest.first() == Some(&self.separator);
+        }
+        let build = || {
+            csv_core::ReaderBuilder::new()
+                .delimiter(self.separator)
+                .build()
+        };
+        let reader = self.reader.get_or_insert_with(build);
+        reader.reset();
         let mut buffer = [0; 64];
         loop {
-            let (result, read, written) = self.reader.read_field(self.rest, &mut buffer);
+            let (result, read, written) = reader.read_field(self.rest, &mut buffer);
             self.rest = &self.rest[read..];
             self.field.extend(&buffer[..written]);
             match result {
@@ -108,6 +106,42 @@ impl<'a> Fields<'a> {
                 ReadFieldResult::End => return false,
                 ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => {}
             }
+        }
+    }
+}
+
+/// Parses cells where they lie, for as long as they are bare numbers. Returns the text that is left.
+#[inline(never)]
+fn bare_numbers<'a>(
+    mut text: &'a [u8],
+    separator: u8,
+    decimal: Decimal,
+    numbers: &mut Vec<f64>,
+) -> &'a [u8] {
+    let mark = if decimal == Decimal::Point {
+        b'.'
+    } else {
+        b','
+    };
+    let ends_cell = |text: &[u8], length: usize| text.get(length) == Some(&separator);
+    loop {
+        while mark != separator
+            && let Some((number, length)) = text
+                .first_chunk()
+                .and_then(|text| number::short(text, mark))
+            && ends_cell(text, length)
+        {
+            numbers.push(number);
+            text = &text[length + 1..];
+        }
+        match fast_float2::parse_partial::<f64, _>(text) {
+            Ok((number, length))
+                if mark == b'.' && number.is_finite() && ends_cell(text, length) =>
+            {
+                numbers.push(number);
+                text = &text[length + 1..];
+            }
+            _ => return text,
         }
     }
 }

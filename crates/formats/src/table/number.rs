@@ -23,6 +23,36 @@ const MISSING: [&str; 20] = [
     "?", "#n/a", "#nv", "inf", "-inf", "+inf",
 ];
 
+/// The number at the start of `text`, and its length, if that is at most 15 digits with this mark.
+/// Digits and power of ten are then both exact, so one division rounds correctly. This takes a third
+/// of the time of a general parser, and nearly all of a file is such numbers.
+#[inline]
+pub(crate) fn short(text: &[u8; 18], mark: u8) -> Option<(f64, usize)> {
+    const POWERS: [f64; 15] = [
+        1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14,
+    ];
+    let mut digits = 0;
+    let mut read_digits = |mut at: usize| {
+        while let Some(digit @ 0..=9) = text.get(at).map(|byte| byte.wrapping_sub(b'0')) {
+            (digits, at) = (10 * digits + i64::from(digit), at + 1);
+        }
+        at
+    };
+    let start = usize::from(text[0] == b'-');
+    let whole = read_digits(start);
+    let (end, places) = match text.get(whole) == Some(&mark) {
+        true => {
+            let end = read_digits(whole + 1);
+            (end, end - whole - 1)
+        }
+        false => (whole, 0),
+    };
+    (whole > start && whole - start + places <= 15).then(|| {
+        let sign = 1.0 - 2.0 * start as f64;
+        (sign * digits as f64 / POWERS[places], end)
+    })
+}
+
 /// The common case, without allocation: digits with the file's own decimal mark.
 #[inline]
 pub(crate) fn plain(bytes: &[u8], decimal: Decimal) -> Option<f64> {
@@ -146,4 +176,23 @@ pub(crate) fn positions(cells: &[Cell], decimal: Decimal) -> Vec<f64> {
     let mixed = (cells.iter()).any(|cell| cell.shows(decimal.other()) || is_huge(cell));
     let position = |cell: &Cell| cell.value(decimal, mixed).unwrap_or(f64::NAN);
     cells.iter().map(position).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), cases: 5000, ..Config::default() })]
+
+        #[test]
+        fn short_numbers_are_those_of_the_standard_library(number in r"-?[0-9]{1,12}(\.[0-9]{0,15})?") {
+            let text = format!("{number:,<18}");
+            let found = super::short(text.as_bytes().first_chunk().unwrap(), b'.');
+            let is_short = number.matches(char::is_numeric).count() <= 15;
+            let expected = is_short.then(|| (number.parse::<f64>().unwrap().to_bits(), number.len()));
+            prop_assert_eq!(found.map(|(value, length)| (value.to_bits(), length)), expected);
+        }
+    }
 }

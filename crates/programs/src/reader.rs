@@ -2,5 +2,5 @@
 //! it only when someone opens a file.
 
 fn main() {
-    overtone_worker::serve(|name, turn| overtone_worker::jobs::dispatch_in_reader(name, turn));
+    overtone_worker::serve_files();
 }
