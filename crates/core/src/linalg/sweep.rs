@@ -1,14 +1,15 @@
 //! Products of a large matrix with a few vectors, in one pass over it.
 //!
-//! Cross-validation spends its time here. A general product would read the spectra twice, wait on
-//! memory, and need a centred copy of them. This centres a few at a time, and uses them while they
-//! are in the cache. Each vector's result is the same whichever others come with it.
+//! Cross-validation spends its time here. A general product would read the spectra twice and wait on
+//! memory. This takes a few at a time, and uses them twice while they are in the cache. Each
+//! vector's result is the same whichever others come with it.
 
+use std::array::from_fn;
 use std::ops::Range;
 
 use pulp::{Arch, Simd, WithSimd, bytemuck};
 
-use super::{Matrix, column, column_mut, columns};
+use super::{Matrix, add_scaled, column, column_mut, columns, dot};
 
 /// This many vectors, against two columns, fill the sixteen SIMD registers that Wasm can count on.
 pub const VECTORS_AT_ONCE: usize = 5;
@@ -16,7 +17,11 @@ pub const VECTORS_AT_ONCE: usize = 5;
 /// The columns that are held in the cache together.
 const PANEL: usize = 16;
 
-/// The columns of a matrix less their mean, without a copy.
+/// A matrix with more values than this is not in the cache to begin with.
+const MOST_CACHED: usize = 1 << 20;
+
+/// The columns of a matrix less their mean, without a copy. Products take the mean out afterwards,
+/// so they lose as many digits as the mean exceeds the deviations by.
 #[derive(Clone, Copy)]
 pub struct Deviations<'a> {
     pub matrix: &'a Matrix,
@@ -33,7 +38,7 @@ impl Deviations<'_> {
         let mut values = vec![0.0; self.mean.len()];
         let of_column = |index| {
             self.write_column(index, &mut values);
-            super::dot(&values, &values)
+            dot(&values, &values)
         };
         (0..self.matrix.ncols()).map(of_column).sum()
     }
@@ -110,108 +115,153 @@ impl WithSimd for &mut Sweep<'_> {
 impl Sweep<'_> {
     #[inline(always)]
     fn pass<S: Simd, const N: usize>(&mut self, simd: S, which: Range<usize>) {
-        let (length, count) = self.a.matrix.shape();
-        if which.is_empty() || length == 0 {
+        let Deviations { matrix, mean } = self.a;
+        let (length, count) = matrix.shape();
+        if which.is_empty() {
             return;
         }
-        // Each group's vectors are interleaved, and everything is padded with zeros to whole registers.
-        let (zero, registers) = (simd.splat_f64s(0.0), length.div_ceil(S::F64_LANES));
-        let mut groups = vec![[zero; N]; registers * which.len().div_ceil(N)];
-        let mut sums = groups.clone();
-        let mut panel = vec![zero; registers * PANEL];
+        // The last register holds what is left over, and zeros.
+        let (zero, registers) = (simd.splat_f64s(0.0), length / S::F64_LANES + 1);
+        let mut groups = vec![Interleaved([zero; N]); registers * which.len().div_ceil(N)];
+        let (mut sums, mut padded) = (groups.clone(), vec![zero; registers]);
+        let (mut offsets, mut totals) = (vec![0.0; which.end], vec![0.0; which.end]);
         let vectors = self.vectors.into_iter().flat_map(columns);
         for (i, vector) in vectors.skip(which.start).take(which.len()).enumerate() {
-            let padded = &mut panel[..registers];
-            bytemuck::cast_slice_mut(padded)[..length].copy_from_slice(vector);
+            offsets[which.start + i] = dot(mean, vector);
+            bytemuck::cast_slice_mut(&mut padded)[..length].copy_from_slice(vector);
             let group = groups[i / N * registers..].iter_mut();
-            group.zip(padded).for_each(|(all, one)| all[i % N] = *one);
+            group
+                .zip(&padded)
+                .for_each(|(all, &one)| all.0[i % N] = one);
         }
 
         for first in (0..count).step_by(PANEL) {
             let held = PANEL.min(count - first);
-            for (i, place) in panel.chunks_exact_mut(registers).take(held).enumerate() {
-                self.a
-                    .write_column(first + i, bytemuck::cast_slice_mut(place));
+            if matrix.len() > MOST_CACHED {
+                fetch(&matrix.as_slice()[first * length..][..held * length]);
             }
-            let pairs = panel.chunks_exact(2 * registers).take(held.div_ceil(2));
+            let panel: [Column<S>; PANEL] = from_fn(|i| {
+                let (whole, rest) = S::as_simd_f64s(column(matrix, first + i.min(held - 1)));
+                (whole, simd.partial_load_f64s(rest))
+            });
+            let pairs = &panel.as_chunks::<2>().0[..held.div_ceil(2)];
             let groups = groups
                 .chunks_exact(registers)
                 .zip(sums.chunks_exact_mut(registers));
             for ((group, sums), start) in groups.zip(which.clone().step_by(N)) {
                 let mut scores = [[0.0; PANEL]; N];
-                if self.vectors.is_some() {
-                    for (i, pair) in pairs.clone().enumerate() {
-                        for (scores, found) in scores.iter_mut().zip(dots(simd, pair, group)) {
-                            scores[2 * i..][..2].copy_from_slice(&found);
-                        }
+                for (i, pair) in pairs.iter().enumerate().filter(|_| self.vectors.is_some()) {
+                    for (scores, found) in scores.iter_mut().zip(dots(simd, pair, group)) {
+                        scores[2 * i..][..2].copy_from_slice(&found);
                     }
                 }
                 for (vector, scores) in (start..which.end).zip(&mut scores) {
                     let (scores, unheld) = scores.split_at_mut(held);
                     unheld.fill(0.0);
+                    scores
+                        .iter_mut()
+                        .for_each(|score| *score -= offsets[vector]);
                     column_mut(&mut self.scores, vector)[first..][..held].copy_from_slice(scores);
-                    self.weigh.inspect(|weigh| weigh(vector, first, scores));
-                }
-                if self.weigh.is_some() {
-                    for (i, pair) in pairs.clone().enumerate() {
-                        let weights = scores
-                            .each_ref()
-                            .map(|weights| [weights[2 * i], weights[2 * i + 1]]);
-                        add_weighted(simd, pair, weights, sums);
+                    if let Some(weigh) = self.weigh {
+                        weigh(vector, first, scores);
+                        totals[vector] += scores.iter().sum::<f64>();
                     }
+                }
+                for (i, pair) in pairs.iter().enumerate().filter(|_| self.weigh.is_some()) {
+                    let weights = from_fn(|v| [scores[v][2 * i], scores[v][2 * i + 1]]);
+                    add_weighted(simd, pair, weights, sums);
                 }
             }
         }
 
         for (i, vector) in which.enumerate().filter(|_| self.weigh.is_some()) {
-            let (padded, group) = (&mut panel[..registers], &sums[i / N * registers..]);
-            (padded.iter_mut().zip(group)).for_each(|(one, all)| *one = all[i % N]);
-            column_mut(&mut self.sums, vector)
-                .copy_from_slice(&bytemuck::cast_slice(padded)[..length]);
+            let group = &sums[i / N * registers..];
+            (padded.iter_mut().zip(group)).for_each(|(one, all)| *one = all.0[i % N]);
+            let sum = column_mut(&mut self.sums, vector);
+            sum.copy_from_slice(&bytemuck::cast_slice(&padded)[..length]);
+            add_scaled(sum, -totals[vector], mean);
         }
     }
 }
 
+/// One register of each vector in a group.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+struct Interleaved<R, const N: usize>([R; N]);
+
+/// Its whole registers, and the last.
+type Column<'a, S> = (&'a [<S as Simd>::f64s], <S as Simd>::f64s);
+
 /// The products of two columns with each vector of a group.
-#[inline(always)]
+// Apart, each loop has the registers to itself.
+#[inline(never)]
 fn dots<S: Simd, const N: usize>(
     simd: S,
-    pair: &[S::f64s],
-    group: &[[S::f64s; N]],
+    &[(first, a_last), (second, b_last)]: &[Column<S>; 2],
+    group: &[Interleaved<S::f64s, N>],
 ) -> [[f64; 2]; N] {
-    let (first, second) = pair.split_at(group.len());
-    let mut sums = [[simd.splat_f64s(0.0); 2]; N];
-    for ((&a, &b), vectors) in first.iter().zip(second).zip(group) {
-        for (sums, &vector) in sums.iter_mut().zip(vectors) {
-            sums[0] = simd.mul_add_e_f64s(a, vector, sums[0]);
-            sums[1] = simd.mul_add_e_f64s(b, vector, sums[1]);
-        }
-    }
-    let mut totals = [[0.0; 2]; N];
-    for (totals, [a, b]) in totals.iter_mut().zip(sums) {
-        *totals = [simd.reduce_sum_f64s(a), simd.reduce_sum_f64s(b)];
-    }
-    totals
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let last = group[first.len()].0;
+            let mut sums = [[a_last, b_last]; N];
+            for (sums, vector) in sums.iter_mut().zip(last) {
+                *sums = [simd.mul_f64s(a_last, vector), simd.mul_f64s(b_last, vector)];
+            }
+            // In one loop, the compiler would load all the vectors first, and run out of registers.
+            for half in [0..N / 2, N / 2..N] {
+                for (vectors, (&a, &b)) in group.iter().zip(first.iter().zip(second)) {
+                    for i in half.clone() {
+                        sums[i][0] = simd.mul_add_e_f64s(vectors.0[i], a, sums[i][0]);
+                        sums[i][1] = simd.mul_add_e_f64s(vectors.0[i], b, sums[i][1]);
+                    }
+                }
+            }
+            let mut totals = [[0.0; 2]; N];
+            for (totals, [a, b]) in totals.iter_mut().zip(sums) {
+                *totals = [simd.reduce_sum_f64s(a), simd.reduce_sum_f64s(b)];
+            }
+            totals
+        },
+    )
 }
 
 /// Adds two columns to each sum of a group, with that sum's two weights.
-#[inline(always)]
+#[inline(never)]
 fn add_weighted<S: Simd, const N: usize>(
     simd: S,
-    pair: &[S::f64s],
+    &[(first, a_last), (second, b_last)]: &[Column<S>; 2],
     weights: [[f64; 2]; N],
-    group: &mut [[S::f64s; N]],
+    group: &mut [Interleaved<S::f64s, N>],
 ) {
-    let (first, second) = pair.split_at(group.len());
-    let mut spread = [[simd.splat_f64s(0.0); 2]; N];
-    for (spread, [a, b]) in spread.iter_mut().zip(weights) {
-        *spread = [simd.splat_f64s(a), simd.splat_f64s(b)];
-    }
-    for ((&a, &b), sums) in first.iter().zip(second).zip(group) {
-        for (sum, weights) in sums.iter_mut().zip(&spread) {
-            *sum = simd.mul_add_e_f64s(b, weights[1], simd.mul_add_e_f64s(a, weights[0], *sum));
-        }
-    }
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let mut spread = [[a_last; 2]; N];
+            for (spread, [a, b]) in spread.iter_mut().zip(weights) {
+                *spread = [simd.splat_f64s(a), simd.splat_f64s(b)];
+            }
+            let add = |sums: &mut [S::f64s; N], a, b| {
+                for (sum, weights) in sums.iter_mut().zip(&spread) {
+                    *sum = simd.mul_add_e_f64s(
+                        b,
+                        weights[1],
+                        simd.mul_add_e_f64s(a, weights[0], *sum),
+                    );
+                }
+            };
+            for (sums, (&a, &b)) in group.iter_mut().zip(first.iter().zip(second)) {
+                add(&mut sums.0, a, b);
+            }
+            add(&mut group[first.len()].0, a_last, b_last);
+        },
+    )
+}
+
+/// Reads one value in each line of the cache, which brings the rest in much sooner than using them would.
+fn fetch(values: &[f64]) {
+    let lines = values.as_chunks::<8>().0.iter();
+    std::hint::black_box(lines.fold(0, |all, line| all ^ line[0].to_bits()));
 }
 
 #[cfg(test)]

@@ -5,13 +5,15 @@ use super::channel_space::{self, Factors, Run, Sizes};
 use crate::Spectra;
 use crate::data::Training;
 use crate::folds::Fold;
-use crate::linalg::{Deviations, Matrix, add_scaled, column, dot};
+use crate::linalg::{self, Deviations, Matrix, add_scaled, column, dot};
 use crate::models::products::Moments;
 use crate::stats;
 
 pub(super) struct Direct {
     spectra: Spectra,
-    x_mean: Vec<f64>,
+    pub x_mean: Vec<f64>,
+    /// A centred copy and its mean of zeros, where products with the spectra would lose over two digits.
+    centred: Option<(Matrix, Vec<f64>)>,
     /// Less its mean.
     y: Vec<f64>,
     pub y_mean: f64,
@@ -33,7 +35,10 @@ impl Direct {
             add_scaled(&mut covariance, y, &spectrum);
             squares += dot(&spectrum, &spectrum);
         }
+        let is_dwarfed = squares <= 1e-4 * dot(&x_mean, &x_mean) * y.len() as f64;
+        let copy = || (linalg::centred(x.matrix, &x_mean), vec![0.0; x_mean.len()]);
         Self {
+            centred: is_dwarfed.then(copy),
             spectra: data.spectra.clone(),
             sizes: Sizes(squares, dot(&y, &y)),
             x_mean,
@@ -43,8 +48,11 @@ impl Direct {
         }
     }
 
-    pub fn x(&self) -> Deviations<'_> {
-        self.spectra.less(&self.x_mean)
+    fn x(&self) -> Deviations<'_> {
+        match &self.centred {
+            Some((matrix, mean)) => Deviations { matrix, mean },
+            None => self.spectra.less(&self.x_mean),
+        }
     }
 
     /// Fits up to `max` components to all the rows.

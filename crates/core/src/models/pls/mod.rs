@@ -104,7 +104,7 @@ pub(crate) fn fit(data: &Training, components: usize) -> Fit {
     let direct = Direct::new(data);
     let factors = direct.factors(components);
     Fit::linear(
-        direct.x(),
+        data.spectra.less(&direct.x_mean),
         direct.y_mean,
         factors.coefficients(),
         &factors.rotations(),
