@@ -95,8 +95,17 @@ impl Eq for Identical<'_> {}
 impl Hash for Identical<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         // Adding zero gives −0 and +0 the same bits.
-        let mix =
-            |hash: u64, value: &f64| hash.rotate_left(7).wrapping_add((value + 0.0).to_bits());
-        state.write_u64(self.0.iter().fold(0, mix));
+        let bits = |value: &f64| (value + 0.0).to_bits();
+        // Eight hashes side by side don't wait for each other.
+        let mut lanes = [0_u64; 8];
+        let mut mix = |values: &[f64]| {
+            for (lane, value) in lanes.iter_mut().zip(values) {
+                *lane = lane.rotate_left(7).wrapping_add(bits(value));
+            }
+        };
+        let (blocks, rest) = self.0.as_chunks::<8>();
+        blocks.iter().for_each(|block| mix(block));
+        mix(rest);
+        lanes.hash(state);
     }
 }

@@ -18,7 +18,7 @@ pub use principal::Principal;
 pub use product::{gram, mul, mul_tr, scatter, tr_mul};
 pub use smoother::Smoother;
 pub use svd::Svd;
-pub use sweep::{Deviations, VECTORS_AT_ONCE, symmetric_times};
+pub use sweep::{Deviations, VECTORS_AT_ONCE, batch_size, symmetric_times};
 
 pub type Matrix = nalgebra::DMatrix<f64>;
 pub type Vector = nalgebra::DVector<f64>;

@@ -45,7 +45,7 @@ impl Deviations<'_> {
 
     /// A·W
     pub fn sums(self, weights: &Matrix) -> Matrix {
-        let weigh = |vector, first, out: &mut [f64]| {
+        let weigh = |vector, first, _: &[f64], out: &mut [f64]| {
             out.copy_from_slice(&column(weights, vector)[first..][..out.len()]);
         };
         self.sweep(weights.ncols(), None, Some(&weigh)).1
@@ -56,8 +56,8 @@ impl Deviations<'_> {
         self.sweep(vectors.ncols(), Some(vectors), None).0
     }
 
-    /// Aᵀ·V, and A times the weights that `weigh` makes of those scores. It gets a vector's index,
-    /// the index of a column of A, and the scores from that column on, to change in place.
+    /// Aᵀ·V, and A times the weights that `weigh` makes of those scores. It gets the index of a vector,
+    /// that of a column of A, some scores from that column on, and a place for their weights.
     pub fn scores_and_sums(self, vectors: &Matrix, weigh: Weigh) -> (Matrix, Matrix) {
         self.sweep(vectors.ncols(), Some(vectors), Some(weigh))
     }
@@ -80,13 +80,19 @@ impl Deviations<'_> {
     }
 }
 
+/// How many vectors are best taken together, against a matrix of that many values. One in the
+/// cache is multiplied at full speed by a single group, which leaves room there for the vectors.
+pub fn batch_size(values: usize) -> usize {
+    VECTORS_AT_ONCE * if values > MOST_CACHED { 15 } else { 1 }
+}
+
 /// S·V, for a symmetric S.
 pub fn symmetric_times(matrix: &Matrix, vectors: &Matrix) -> Matrix {
     let mean = &vec![0.0; matrix.nrows()];
     Deviations { matrix, mean }.scores(vectors)
 }
 
-type Weigh<'a> = &'a dyn Fn(usize, usize, &mut [f64]);
+type Weigh<'a> = &'a dyn Fn(usize, usize, &[f64], &mut [f64]);
 
 struct Sweep<'a> {
     a: Deviations<'a>,
@@ -135,6 +141,7 @@ impl Sweep<'_> {
                 .for_each(|(all, &one)| all.0[i % N] = one);
         }
 
+        let (mut found, mut weights) = ([[[0.0; 2]; N]; PANEL / 2], [[0.0; PANEL]; N]);
         for first in (0..count).step_by(PANEL) {
             let held = PANEL.min(count - first);
             if matrix.len() > MOST_CACHED {
@@ -149,27 +156,30 @@ impl Sweep<'_> {
                 .chunks_exact(registers)
                 .zip(sums.chunks_exact_mut(registers));
             for ((group, sums), start) in groups.zip(which.clone().step_by(N)) {
-                let mut scores = [[0.0; PANEL]; N];
-                for (i, pair) in pairs.iter().enumerate().filter(|_| self.vectors.is_some()) {
-                    for (scores, found) in scores.iter_mut().zip(dots(simd, pair, group)) {
-                        scores[2 * i..][..2].copy_from_slice(&found);
+                if self.vectors.is_some() {
+                    for (found, pair) in found.iter_mut().zip(pairs) {
+                        *found = dots(simd, pair, group);
                     }
                 }
-                for (vector, scores) in (start..which.end).zip(&mut scores) {
-                    let (scores, unheld) = scores.split_at_mut(held);
-                    unheld.fill(0.0);
-                    scores
-                        .iter_mut()
-                        .for_each(|score| *score -= offsets[vector]);
-                    column_mut(&mut self.scores, vector)[first..][..held].copy_from_slice(scores);
+                for (v, vector) in (start..which.end).take(N).enumerate() {
+                    let scores = &mut column_mut(&mut self.scores, vector)[first..][..held];
+                    for (i, score) in scores.iter_mut().enumerate() {
+                        *score = found[i / 2][v][i % 2] - offsets[vector];
+                    }
                     if let Some(weigh) = self.weigh {
-                        weigh(vector, first, scores);
-                        totals[vector] += scores.iter().sum::<f64>();
+                        // An odd column out is paired with itself.
+                        weights[v][held % PANEL] = 0.0;
+                        weigh(vector, first, scores, &mut weights[v][..held]);
+                        totals[vector] += weights[v][..held].iter().sum::<f64>();
                     }
                 }
                 for (i, pair) in pairs.iter().enumerate().filter(|_| self.weigh.is_some()) {
-                    let weights = from_fn(|v| [scores[v][2 * i], scores[v][2 * i + 1]]);
-                    add_weighted(simd, pair, weights, sums);
+                    add_weighted(
+                        simd,
+                        pair,
+                        from_fn(|v| [weights[v][2 * i], weights[v][2 * i + 1]]),
+                        sums,
+                    );
                 }
             }
         }
@@ -284,8 +294,10 @@ mod tests {
             let (matrix, vectors, mean) = (wavy(length, count, 0.0), wavy(length, width, 1.0), wavy(length, 1, 2.0));
             let factors = wavy(count, width, 3.0);
             let a = Deviations { matrix: &matrix, mean: mean.as_slice() };
-            let sweep = |vectors: &Matrix, offset: usize| a.scores_and_sums(vectors, &|vector, first, scores| {
-                scores.iter_mut().zip(first..).for_each(|(score, i)| *score *= factors[(i, offset + vector)]);
+            let sweep = |vectors: &Matrix, offset: usize| a.scores_and_sums(vectors, &|vector, first, scores, weights| {
+                for (i, score) in scores.iter().enumerate() {
+                    weights[i] = score * factors[(first + i, offset + vector)];
+                }
             });
             let (scores, sums) = sweep(&vectors, 0);
 

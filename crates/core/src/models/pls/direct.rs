@@ -59,7 +59,11 @@ impl Direct {
     pub fn factors(&self, max: usize) -> Factors {
         let times = |v: &[f64]| {
             let v = Matrix::from_column_slice(v.len(), 1, v);
-            self.x().scores_and_sums(&v, &|_, _, _| ()).1.data.into()
+            self.x()
+                .scores_and_sums(&v, &|_, _, scores, weights| weights.copy_from_slice(scores))
+                .1
+                .data
+                .into()
         };
         let most = max.min(self.y.len() - 1);
         channel_space::factors_through(self.covariance.clone(), most, self.sizes, times)
@@ -82,9 +86,10 @@ impl Direct {
             // A fold's scores are centred on its own training rows, and only those add to its product.
             let offset = |(i, &index): (usize, &usize)| dot(&means[index], column(rotations, i));
             let offsets = Vec::from_iter(active.iter().enumerate().map(offset));
-            let (scores, products) = x.scores_and_sums(rotations, &|i, first, scores| {
-                for (score, &learns) in scores.iter_mut().zip(&masks[active[i]][first..]) {
-                    *score = if learns { *score - offsets[i] } else { 0.0 };
+            let (scores, products) = x.scores_and_sums(rotations, &|i, first, scores, weights| {
+                let rows = scores.iter().zip(&masks[active[i]][first..]);
+                for (weight, (score, &learns)) in weights.iter_mut().zip(rows) {
+                    *weight = if learns { score - offsets[i] } else { 0.0 };
                 }
             });
             let of_fold = |(i, &index): (usize, &usize)| {

@@ -17,7 +17,7 @@ use super::complexity::{COMPONENTS, Components, MAX, PICK};
 use super::{Load, Regression, Rule, Trials};
 use crate::data::Training;
 use crate::folds::Fold;
-use crate::linalg::{Matrix, VECTORS_AT_ONCE};
+use crate::linalg::{self, Matrix};
 use crate::method::{Method, Settings, typeset};
 use crate::model::{Fit, Predictor, Subspace};
 use crate::{Result, Spec, progress};
@@ -33,9 +33,6 @@ pub const METHOD: Method = Method {
     )),
     params: &[MAX, PICK, COMPONENTS],
 };
-
-/// Wide enough for a product at full speed, and narrow enough for the folds' state to stay in cache.
-pub(super) const FOLDS_AT_ONCE: usize = 15 * VECTORS_AT_ONCE;
 
 /// A component this much weaker than the spectra, in variance, is rounding error.
 const EXHAUSTED: f64 = 1e-24;
@@ -91,7 +88,12 @@ impl Regression for Pls {
             }
             _ => direct.trials(folds, max),
         };
-        Ok(in_batches(run))
+        let batch = linalg::batch_size(route.values(load));
+        Ok(Box::new(move |folds| {
+            Ok(progress::each(folds.chunks(batch), &run)
+                .flatten()
+                .collect())
+        }))
     }
 
     fn fit(&self, data: &Training, candidate: usize) -> Result<Fit> {
@@ -123,12 +125,4 @@ pub(super) fn watching(data: &Training, predictor: Predictor) -> Fit {
         anchors: None,
         subspace: watched(data),
     }
-}
-
-fn in_batches(run: impl Fn(&[Fold]) -> Vec<Matrix> + Send + Sync + 'static) -> Trials {
-    Box::new(move |folds| {
-        Ok(progress::each(folds.chunks(FOLDS_AT_ONCE), &run)
-            .flatten()
-            .collect())
-    })
 }

@@ -27,6 +27,15 @@ impl Route {
             .expect("there are three routes")
     }
 
+    /// The size of the matrix that it multiplies by.
+    pub fn values(self, Load { rows, channels, .. }: Load) -> usize {
+        match self {
+            Self::Gram => rows * rows,
+            Self::Direct => rows * channels,
+            Self::Scatter => channels * channels,
+        }
+    }
+
     pub fn cost(self, load: Load, components: usize) -> f64 {
         let [n, p, folds, omitted] = load.sizes();
         let a = components.min(load.rows).min(load.channels) as f64;
@@ -83,7 +92,6 @@ impl Squares {
                 let kernel = sample_space::Kernel {
                     trace,
                     rank: *channels,
-                    squared: true,
                 };
                 kernel.trials(y, folds, max, times)
             }

@@ -12,8 +12,6 @@ pub(crate) struct Kernel {
     pub trace: f64,
     /// A bound on its rank, such as the number of channels.
     pub rank: usize,
-    /// Whether K is held as a matrix, and not applied through X.
-    pub squared: bool,
 }
 
 impl Kernel {
@@ -76,11 +74,7 @@ impl<'a> Run<'a> {
     fn advance(&mut self, score: &mut [f64], kernel: Kernel) {
         scale(score, 1.0 / kernel.trace.max(f64::MIN_POSITIVE));
         let mut predicted = self.fold.centre(score);
-        let floor = if kernel.squared {
-            EXHAUSTED_SQUARED * dot(&self.residual, &self.residual)
-        } else {
-            0.0
-        };
+        let floor = EXHAUSTED_SQUARED * dot(&self.residual, &self.residual);
         // Newest first: it holds the large part, and the older ones then mop up the rounding.
         for (earlier, earlier_predicted) in self.scores.iter().rev() {
             let overlap = dot(earlier, score);

@@ -125,10 +125,14 @@ impl Regression for Additive {
                 let kernel = sample_space::Kernel {
                     trace: matrix.trace(),
                     rank,
-                    squared: true,
                 };
-                let run = |folds| kernel.trials(&data.y, folds, max, |v| linalg::mul(&matrix, v));
-                folds.chunks(pls::FOLDS_AT_ONCE).flat_map(run).collect()
+                let run = |folds| {
+                    kernel.trials(&data.y, folds, max, |v| linalg::symmetric_times(&matrix, v))
+                };
+                folds
+                    .chunks(linalg::batch_size(matrix.len()))
+                    .flat_map(run)
+                    .collect()
             };
             let kernels = this.kernels(&data.spectra, seen).into_iter();
             Ok(side_by_side(progress::each(kernels, with_kernel).collect()))
