@@ -1,6 +1,8 @@
 use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
 
+use itertools::Itertools;
+
 use crate::Spectra;
 
 /// Which rows are one sample: those with the same id or identical spectra, and so on in a chain.
@@ -14,7 +16,15 @@ impl Replicates {
     pub fn find(ids: &[String], spectra: &Spectra) -> Self {
         let mut replicates = Self::none(ids.len());
         replicates.join(ids.iter());
-        replicates.join(spectra.iter().map(Identical));
+        // A few values tell nearly all spectra apart. Only the others are read in full.
+        let middle = spectra.channels() / 2;
+        let glance = |spectrum| Identical(&<[f64]>::split_at(spectrum, middle).1[..middle.min(8)]);
+        let counts = spectra.iter().map(glance).counts();
+        let key = |spectrum| match counts[&glance(spectrum)] {
+            1 => (glance(spectrum), None),
+            _ => (glance(spectrum), Some(Identical(spectrum))),
+        };
+        replicates.join(spectra.iter().map(key));
         replicates
     }
 
@@ -95,17 +105,8 @@ impl Eq for Identical<'_> {}
 impl Hash for Identical<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         // Adding zero gives −0 and +0 the same bits.
-        let bits = |value: &f64| (value + 0.0).to_bits();
-        // Eight hashes side by side don't wait for each other.
-        let mut lanes = [0_u64; 8];
-        let mut mix = |values: &[f64]| {
-            for (lane, value) in lanes.iter_mut().zip(values) {
-                *lane = lane.rotate_left(7).wrapping_add(bits(value));
-            }
-        };
-        let (blocks, rest) = self.0.as_chunks::<8>();
-        blocks.iter().for_each(|block| mix(block));
-        mix(rest);
-        lanes.hash(state);
+        let mix =
+            |hash: u64, value: &f64| hash.rotate_left(7).wrapping_add((value + 0.0).to_bits());
+        state.write_u64(self.0.iter().fold(0, mix));
     }
 }

@@ -251,21 +251,24 @@ fn add_weighted<S: Simd, const N: usize>(
             for (spread, [a, b]) in spread.iter_mut().zip(weights) {
                 *spread = [simd.splat_f64s(a), simd.splat_f64s(b)];
             }
-            let add = |sums: &mut [S::f64s; N], a, b| {
-                for (sum, weights) in sums.iter_mut().zip(&spread) {
-                    *sum = simd.mul_add_e_f64s(
-                        b,
-                        weights[1],
-                        simd.mul_add_e_f64s(a, weights[0], *sum),
-                    );
-                }
-            };
             for (sums, (&a, &b)) in group.iter_mut().zip(first.iter().zip(second)) {
-                add(&mut sums.0, a, b);
+                add_register(simd, [a, b], &spread, &mut sums.0);
             }
-            add(&mut group[first.len()].0, a_last, b_last);
+            add_register(simd, [a_last, b_last], &spread, &mut group[first.len()].0);
         },
     )
+}
+
+#[inline(always)]
+fn add_register<S: Simd>(
+    simd: S,
+    [a, b]: [S::f64s; 2],
+    weights: &[[S::f64s; 2]],
+    sums: &mut [S::f64s],
+) {
+    for (sum, weights) in sums.iter_mut().zip(weights) {
+        *sum = simd.mul_add_e_f64s(b, weights[1], simd.mul_add_e_f64s(a, weights[0], *sum));
+    }
 }
 
 /// Reads one value in each line of the cache, which brings the rest in much sooner than using them would.

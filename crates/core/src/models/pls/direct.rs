@@ -24,19 +24,32 @@ pub(super) struct Direct {
 
 impl Direct {
     pub fn new(data: &Training) -> Self {
-        let (x_mean, y_mean): (Vec<f64>, _) =
-            (data.spectra.mean().data.into(), stats::mean(&data.y));
+        let (rows, y_mean) = (data.rows() as f64, stats::mean(&data.y));
         let y = Vec::from_iter(data.y.iter().map(|y| y - y_mean));
-        let x = data.spectra.less(&x_mean);
-        let (mut covariance, mut spectrum, mut squares) = (x_mean.clone(), x_mean.clone(), 0.0);
-        covariance.fill(0.0);
+        // Differences from the first spectrum give the mean and the rest in one pass.
+        let mut x_mean = data.spectra.row(0).to_vec();
+        let [mut difference, mut sum, mut covariance] =
+            std::array::from_fn(|_| vec![0.0; x_mean.len()]);
+        let mut squares = 0.0;
         for (row, &y) in y.iter().enumerate() {
-            x.write_column(row, &mut spectrum);
-            add_scaled(&mut covariance, y, &spectrum);
-            squares += dot(&spectrum, &spectrum);
+            data.spectra
+                .less(&x_mean)
+                .write_column(row, &mut difference);
+            add_scaled(&mut sum, 1.0, &difference);
+            add_scaled(&mut covariance, y, &difference);
+            squares += dot(&difference, &difference);
         }
-        let is_dwarfed = squares <= 1e-4 * dot(&x_mean, &x_mean) * y.len() as f64;
-        let copy = || (linalg::centred(x.matrix, &x_mean), vec![0.0; x_mean.len()]);
+        add_scaled(&mut x_mean, 1.0 / rows, &sum);
+        add_scaled(&mut covariance, -linalg::sum(&y) / rows, &sum);
+        squares -= dot(&sum, &sum) / rows;
+
+        let is_dwarfed = squares <= 1e-4 * dot(&x_mean, &x_mean) * rows;
+        let copy = || {
+            (
+                linalg::centred(data.spectra.matrix(), &x_mean),
+                vec![0.0; x_mean.len()],
+            )
+        };
         Self {
             centred: is_dwarfed.then(copy),
             spectra: data.spectra.clone(),
