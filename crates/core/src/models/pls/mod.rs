@@ -17,7 +17,7 @@ use super::complexity::{COMPONENTS, Components, MAX, PICK};
 use super::{Load, Regression, Rule, Trials};
 use crate::data::Training;
 use crate::folds::Fold;
-use crate::linalg::{self, Matrix};
+use crate::linalg;
 use crate::method::{Method, Settings, typeset};
 use crate::model::{Fit, Predictor, Subspace};
 use crate::{Result, Spec, progress};
