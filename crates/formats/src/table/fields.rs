@@ -124,8 +124,10 @@ fn bare_numbers<'a>(
         b','
     };
     let ends_cell = |text: &[u8], length: usize| text.get(length) == Some(&separator);
+    let mut are_short = mark != separator;
     loop {
-        while mark != separator
+        // Where one number is too long the next is likely to be, and is not tried.
+        while are_short
             && let Some((number, length)) = text
                 .first_chunk()
                 .and_then(|text| number::short(text, mark))
@@ -138,6 +140,7 @@ fn bare_numbers<'a>(
             Ok((number, length))
                 if mark == b'.' && number.is_finite() && ends_cell(text, length) =>
             {
+                are_short = length < 10;
                 numbers.push(number);
                 text = &text[length + 1..];
             }

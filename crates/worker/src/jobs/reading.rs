@@ -9,7 +9,7 @@ use crate::{BlobId, Job, Plan, Store};
 /// A smaller file is read before a second worker could start.
 const LEAST_STRIP_BYTES: usize = 6_000_000;
 /// A worker holds one strip's numbers at a time.
-const MOST_STRIP_BYTES: usize = 25_000_000;
+const MOST_STRIP_BYTES: usize = 50_000_000;
 
 impl Job for ReadFiles {
     /// A strip's cells and its numbers, unless something in it was unusual.
