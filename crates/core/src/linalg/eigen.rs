@@ -3,8 +3,8 @@
 use rand::Rng;
 
 use super::{
-    Basis, Matrix, combine, from_columns, gram, mul, norm, scale, scatter, scatter_times,
-    sum_of_squares,
+    Basis, Matrix, add_scaled, combine, dot, from_columns, gram, mul, norm, scale, scatter,
+    scatter_times, sum_of_squares,
 };
 use crate::random;
 
@@ -22,10 +22,22 @@ pub fn leading_eigen(
     trace: f64,
     times: impl Fn(&[f64]) -> Vec<f64>,
 ) -> (Vec<f64>, Matrix) {
+    lanczos(size, count, trace, size, &times)
+}
+
+/// The same in `most_steps` at most. Any vectors that have not settled by then are still at right
+/// angles, but are mixes of eigenvectors whose values lie close together.
+pub(super) fn lanczos(
+    size: usize,
+    count: usize,
+    trace: f64,
+    most_steps: usize,
+    times: &dyn Fn(&[f64]) -> Vec<f64>,
+) -> (Vec<f64>, Matrix) {
     let floor = NEGLIGIBLE * trace;
     let mut rng = random::stream(0, 0);
     let mut basis = Basis::default();
-    let (mut diagonal, mut coupling) = (Vec::new(), Vec::new());
+    let (mut diagonal, mut coupling) = (Vec::new(), Vec::<f64>::new());
     let mut check_at = count + count / 2 + 8;
     loop {
         let step = diagonal.len();
@@ -37,12 +49,19 @@ pub fn leading_eigen(
                 1e-8,
             );
         }
-        let coordinates = basis.extend(times(&basis.vectors()[step]), floor / 100.0);
+        // But for rounding, the product overlaps only the last two vectors.
+        let mut product = times(&basis.vectors()[step]);
+        let own = dot(&product, &basis.vectors()[step]);
+        add_scaled(&mut product, -own, &basis.vectors()[step]);
+        if let Some(last) = coupling.last() {
+            add_scaled(&mut product, -last, &basis.vectors()[step - 1]);
+        }
+        let coordinates = basis.extend(product, floor / 100.0);
         let next = coordinates.get(step + 1).copied().unwrap_or(0.0);
-        diagonal.push(coordinates[step]);
+        diagonal.push(own + coordinates[step]);
         coupling.push(next);
 
-        let exhausted = step + 1 == size || (fresh && next == 0.0 && coordinates[step] <= floor);
+        let exhausted = step + 1 == most_steps.min(size) || (fresh && next == 0.0 && own <= floor);
         if !exhausted && step + 1 < check_at {
             continue;
         }
@@ -64,8 +83,11 @@ fn tridiagonal_eigen(
     count: usize,
     floor: f64,
 ) -> (Vec<f64>, Matrix) {
-    let mut values = diagonal.to_vec();
-    let turns = diagonalise(&mut values, &mut coupling.to_vec());
+    let size = super::sum(diagonal).abs().max(f64::MIN_POSITIVE);
+    let [mut values, mut coupling] = [diagonal, coupling]
+        .map(|entries| Vec::from_iter(entries.iter().map(|entry| entry / size)));
+    let turns = diagonalise(&mut values, &mut coupling);
+    scale(&mut values, size);
     let mut order: Vec<usize> = (0..values.len()).filter(|&i| values[i] > floor).collect();
     order.sort_by(|&a, &b| values[b].total_cmp(&values[a]));
     order.truncate(count);
@@ -82,10 +104,11 @@ fn tridiagonal_eigen(
 }
 
 /// Implicit QR steps with Wilkinson's shift (Golub and Van Loan, Matrix Computations, 8.3). Gives
-/// each turn of two neighbouring rows as the first one's place, a cosine and a sine.
+/// each turn of two neighbouring rows as the first one's place, a cosine and a sine. The
+/// trace must be about 1.
 fn diagonalise(diagonal: &mut [f64], coupling: &mut [f64]) -> Vec<(usize, f64, f64)> {
     let (mut turns, mut end) = (Vec::new(), diagonal.len() - 1);
-    let least = f64::EPSILON.powi(2) * diagonal.iter().sum::<f64>().abs();
+    let least = f64::EPSILON.powi(2);
     while end > 0 {
         let is_coupled = |&i: &usize| {
             coupling[i].abs() > least + f64::EPSILON * (diagonal[i].abs() + diagonal[i + 1].abs())
@@ -98,7 +121,7 @@ fn diagonalise(diagonal: &mut [f64], coupling: &mut [f64]) -> Vec<(usize, f64, f
         let shift = diagonal[end] - last * (last / (half + half.hypot(last).copysign(half)));
         let (mut kept, mut bulge) = (diagonal[start] - shift, coupling[start]);
         for i in start..end {
-            let length = kept.hypot(bulge);
+            let length = (kept * kept + bulge * bulge).sqrt();
             if length == 0.0 {
                 coupling[i - 1] = 0.0;
                 break;

@@ -31,9 +31,12 @@ impl Basis {
 
     /// Adds what is new in `vector`, if that is longer than `floor`, and returns its coordinates.
     pub fn extend(&mut self, mut vector: Vec<f64>, floor: f64) -> Vec<f64> {
+        let before = norm(&vector);
         let mut coordinates = self.remove_from(&mut vector);
-        // A second pass removes what rounding left behind in the first.
-        add_scaled(&mut coordinates, 1.0, &self.remove_from(&mut vector));
+        // Where the first pass took much away, a second removes what its rounding left behind.
+        if norm(&vector) < 0.7 * before {
+            add_scaled(&mut coordinates, 1.0, &self.remove_from(&mut vector));
+        }
         let length = norm(&vector);
         if length > floor && self.rank() < vector.len() {
             scale(&mut vector, 1.0 / length);

@@ -1,6 +1,7 @@
 //! The leading part of a singular value decomposition, through the smaller matrix of products.
 
-use super::{Matrix, gram, leading_eigen, mul, scatter, select_columns, tr_mul};
+use super::eigen::lanczos;
+use super::{Matrix, gram, mul, scatter, select_columns, tr_mul};
 
 /// A matrix of products keeps half the digits, so an eigenvalue below this share of the trace is noise.
 const NEGLIGIBLE: f64 = 1e-13;
@@ -15,14 +16,24 @@ pub struct Principal {
 
 impl Principal {
     pub fn new(a: &Matrix, most: usize) -> Self {
+        Self::within(a, most, usize::MAX)
+    }
+
+    /// For a ridge regression, which weighs components of nearly the same size alike, and so
+    /// needs no long search to tell those of noise apart.
+    pub fn roughly(a: &Matrix, most: usize) -> Self {
+        Self::within(a, most, most + most / 2)
+    }
+
+    fn within(a: &Matrix, most: usize, steps: usize) -> Self {
         if a.ncols() <= a.nrows() {
-            let (squares, unit_scores) = eigen(gram(a), most);
+            let (squares, unit_scores) = eigen(gram(a), most, steps);
             return Self {
                 squares,
                 unit_scores,
             };
         }
-        let (squares, axes) = eigen(scatter(a), most);
+        let (squares, axes) = eigen(scatter(a), most, steps);
         Self {
             unit_scores: divided(tr_mul(a, &axes), &squares, 0.5),
             squares,
@@ -47,10 +58,10 @@ fn divided(mut columns: Matrix, squares: &[f64], power: f64) -> Matrix {
     columns
 }
 
-fn eigen(products: Matrix, most: usize) -> (Vec<f64>, Matrix) {
+fn eigen(products: Matrix, most: usize, steps: usize) -> (Vec<f64>, Matrix) {
     let (size, trace) = (products.nrows(), products.trace());
-    let (values, vectors) = if 3 * most < size {
-        leading_eigen(size, most, trace, |v| super::combine(&products, v))
+    let (values, vectors) = if size > steps.min(3 * most) {
+        lanczos(size, most, trace, steps, &|v| super::combine(&products, v))
     } else {
         let all = products.symmetric_eigen();
         (all.eigenvalues.data.into(), all.eigenvectors)

@@ -35,6 +35,7 @@ pub struct Heights {
 
 impl Splines {
     /// Over a range with no width, every place counts as its one point.
+    #[inline(always)]
     pub fn at(&self, x: f64) -> Heights {
         let intervals = self.count - 3;
         let place = if self.high > self.low {
@@ -46,7 +47,7 @@ impl Splines {
         let first = (inside as usize).min(intervals - 1);
         let (t, beyond) = (inside - first as f64, place - inside);
         let s = 1.0 - t;
-        let outer = |t: f64, beyond: f64| t * t * (t / 6.0 + beyond / 2.0);
+        let outer = |t: f64, beyond: f64| t * t * (t * (1.0 / 6.0) + beyond / 2.0);
         let inner = |t: f64, beyond: f64| {
             2.0 / 3.0 + t * t * (t / 2.0 - 1.0) + beyond * t * (1.5 * t - 2.0)
         };
@@ -64,6 +65,7 @@ impl Splines {
 
 impl Heights {
     /// The height of the curve that gives each spline that weight.
+    #[inline(always)]
     pub fn weighted(&self, weights: &[f64]) -> f64 {
         self.values
             .iter()

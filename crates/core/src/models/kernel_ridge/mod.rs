@@ -103,20 +103,21 @@ impl KernelRidge {
         let metric = self.distance.learn(&data.select(&learned))?;
         let distances = Distances::new(&metric.points(&data.spectra)?, &anchors, &learned);
         let y = pick(&data.y, &anchors);
+        let place = |row| anchors.binary_search(row).ok();
+        let omitted = Vec::from_iter(
+            folds
+                .iter()
+                .map(|fold| Vec::from_iter(fold.omitted.iter().filter_map(place))),
+        );
         let with_width = |&width: &f64| {
             let kernel = distances.kernel(rate(width));
             let system = |penalty: &f64| {
-                System::new(
-                    linalg::select_columns(&kernel, &anchors),
-                    penalty * rate(width),
-                    &y,
-                )
+                let among_anchors = linalg::select_columns(&kernel, &anchors);
+                Some(System::new(among_anchors, penalty * rate(width), &y)?.expecting(&omitted))
             };
             let systems = Vec::from_iter(self.penalties.iter().map(system));
-            let trial = |fold: &Fold| {
-                let place = |row| anchors.binary_search(row).ok();
-                let omitted = Vec::from_iter(fold.omitted.iter().filter_map(place));
-                let solve = |system: &Option<System>| system.as_ref()?.without(&omitted);
+            let trial = |(fold, omitted): (&Fold, &Vec<usize>)| {
+                let solve = |system: &Option<System>| system.as_ref()?.without(omitted);
                 let solutions = Vec::from_iter(systems.iter().map(solve));
                 let predict = |penalty: usize, i: usize| {
                     solutions[penalty]
@@ -127,7 +128,7 @@ impl KernelRidge {
                 };
                 Matrix::from_fn(solutions.len(), fold.predicted.len(), predict).transpose()
             };
-            folds.iter().map(trial).collect()
+            folds.iter().zip(&omitted).map(trial).collect()
         };
         Ok(side_by_side(
             progress::each(self.widths.iter(), with_width).collect(),

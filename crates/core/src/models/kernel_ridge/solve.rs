@@ -9,6 +9,8 @@ type Solution = (Vec<f64>, f64);
 
 pub(super) struct System {
     inverse: Cholesky,
+    /// The inverse written out, where the folds will read more than all of it.
+    table: Option<Matrix>,
     /// The inverse times a column of ones, and the sum of that.
     of_ones: (Vec<f64>, f64),
     pub whole: Solution,
@@ -23,11 +25,24 @@ impl System {
         let (total, mean) = (linalg::sum(&of_ones), stats::mean(y));
         let mut system = Self {
             inverse,
+            table: None,
             of_ones: (of_ones, total),
             whole: (vec![0.0; y.len()], mean),
         };
         system.whole = system.moved(Vec::from_iter(y.iter().map(|y| y - mean)));
         Some(system)
+    }
+
+    /// Ready for folds that leave out these anchors. It changes only the speed.
+    pub fn expecting(mut self, omitted: &[Vec<usize>]) -> Self {
+        let (size, read) = (
+            self.whole.0.len(),
+            omitted.iter().map(|each| each.len().pow(2)),
+        );
+        if read.sum::<usize>() > size * size {
+            self.table = Some(self.inverse.inverse_at(&Vec::from_iter(0..size)));
+        }
+        self
     }
 
     /// The solution once y has changed by this much.
@@ -43,7 +58,10 @@ impl System {
     /// Leaving anchors out is the same as moving their y until their weights are zero.
     pub fn without(&self, omitted: &[usize]) -> Option<Solution> {
         let (of_ones, total) = (pick(&self.of_ones.0, omitted), self.of_ones.1);
-        let mut response = self.inverse.inverse_at(omitted);
+        let mut response = match &self.table {
+            Some(table) => linalg::select_square(table, omitted),
+            None => self.inverse.inverse_at(omitted),
+        };
         for (i, own) in of_ones.iter().enumerate() {
             add_scaled(linalg::column_mut(&mut response, i), -own / total, &of_ones);
         }
@@ -72,11 +90,14 @@ mod tests {
             &pick(&y, &kept),
         );
         let (weights, intercept) = afresh.unwrap().whole;
-        let system = System::new(kernel.clone(), 1e-6, &y).unwrap();
-        let (moved, moved_intercept) = system.without(&omitted).unwrap();
-        for nearness in linalg::columns(&kernel) {
-            let expected = intercept + dot(&weights, &pick(nearness, &kept));
-            assert!((moved_intercept + dot(&moved, nearness) - expected).abs() < 1e-7);
+        for folds in [1, 10] {
+            let system = System::new(kernel.clone(), 1e-6, &y).unwrap();
+            let system = system.expecting(&vec![omitted.clone(); folds]);
+            let (moved, moved_intercept) = system.without(&omitted).unwrap();
+            for nearness in linalg::columns(&kernel) {
+                let expected = intercept + dot(&weights, &pick(nearness, &kept));
+                assert!((moved_intercept + dot(&moved, nearness) - expected).abs() < 1e-7);
+            }
         }
     }
 }

@@ -56,16 +56,18 @@ impl Additive {
         let (bases, rows) = (self.bases(&spectra.select_rows(seen)), spectra.rows());
         let modes = roughness(self.count).symmetric_eigen();
         let mut kernels = vec![Matrix::zeros(rows, rows); self.grid.penalties.len()];
+        let mut along = Matrix::zeros(bases.len(), rows);
         for (mode, roughness) in linalg::columns(&modes.eigenvectors).zip(&modes.eigenvalues) {
-            let along = spectra
+            for (spectrum, out) in spectra
                 .iter()
-                .flat_map(|spectrum| heights(&bases, spectrum))
-                .map(|heights| heights.weighted(mode));
-            let along = Matrix::from_iterator(bases.len(), rows, along);
-            let gram = linalg::gram(&linalg::centred(
-                &along,
-                linalg::mean_column(&along).as_slice(),
-            ));
+                .zip(along.as_mut_slice().chunks_exact_mut(bases.len()))
+            {
+                for (heights, out) in heights(&bases, spectrum).zip(out) {
+                    *out = heights.weighted(mode);
+                }
+            }
+            let mean = linalg::mean_column(&along);
+            let gram = linalg::gram(&linalg::centred(&along, mean.as_slice()));
             for (kernel, penalty) in kernels.iter_mut().zip(&self.grid.penalties) {
                 add_scaled(
                     kernel.as_mut_slice(),

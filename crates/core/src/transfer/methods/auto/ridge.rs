@@ -19,7 +19,7 @@ impl Ridge {
         let Principal {
             squares,
             unit_scores,
-        } = Principal::new(rows, MOST_COMPONENTS);
+        } = Principal::roughly(rows, MOST_COMPONENTS);
         let along: Vec<f64> = linalg::columns(&unit_scores)
             .map(|scores| dot(scores, targets))
             .collect();
