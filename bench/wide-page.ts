@@ -56,13 +56,24 @@ async function usage(browser: Browser): Promise<{ cpu: number; peak?: number }> 
 async function time(browser: Browser, page: Page, act: Act): Promise<Timing> {
   const before = await usage(browser);
   await page.evaluate(() => delete watch.start);
-  await act(page);
+  const failure = await act(page).then(
+    () => undefined,
+    (error: Error) => error.message.split("\n")[0],
+  );
   const { isCapped, ...timing } = await page.evaluate(settled, 1e3 * CAP);
   const { cpu, peak } = await usage(browser);
-  return { ...timing, cpu: cpu - before.cpu, peak, note: isCapped ? CAPPED : timing.note };
+  return {
+    ...timing,
+    cpu: cpu - before.cpu,
+    peak,
+    note: failure ?? (isCapped ? CAPPED : timing.note),
+  };
 }
 
 const button = (page: Page, name: string) => page.locator(`button:has-text("${name}")`).first();
+
+const field = (page: Page, label: string) =>
+  page.getByLabel(label, { exact: true }).and(page.locator("input, select")).last();
 
 const click =
   (name: string): Act =>
@@ -82,12 +93,12 @@ const pick =
 const choose =
   (label: string, value: string): Act =>
   (page) =>
-    page.getByLabel(label, { exact: true }).last().selectOption(value);
+    field(page, label).selectOption(value);
 
 const type =
   (label: string, value: string): Act =>
   (page) =>
-    page.getByLabel(label, { exact: true }).last().fill(value);
+    field(page, label).fill(value);
 
 const addStep =
   (title: string): Act =>
@@ -101,12 +112,12 @@ const addStep =
 /** What is done in each view, once it has opened. */
 function actions(spectra: () => string): Record<string, [kind: string, name: string, act: Act][]> {
   return {
-    data: [["control", "colouring", choose("Colour by", "oil")]],
+    data: [["control", "colouring", choose("Colour by", "")]],
     preprocess: [
       ["control", "scatter correction", addStep("Multiplicative scatter correction")],
       ["control", "smoothing", addStep("Savitzky–Golay")],
       ["control", "derivative", type("Derivative", "1")],
-      ["control", "colouring", choose("Colour by", "oil")],
+      ["control", "colouring", choose("Colour by", "")],
     ],
     wavelengths: [],
     model: [
@@ -159,6 +170,7 @@ export const timePage: Timer = async ({ simulation }, isWanted, report) => {
   const [data, secondary] = simulation
     ? [simulation, `secondary/${simulation}`]
     : ["corn-m5.csv", "corn-mp6.csv"];
+  const property = simulation ? "protein" : "oil";
   const spectra = () => (simulation ? file(simulation, FILES[0]) : `examples/${secondary}`);
 
   /** The time of a link includes that of making its data. */
@@ -166,7 +178,7 @@ export const timePage: Timer = async ({ simulation }, isWanted, report) => {
     (view: string, choices: Record<string, string> = {}): Act =>
     (page) => {
       const pair = view === "transfer" && { secondary, typical: "true" };
-      const query = new URLSearchParams({ data, property: "protein", ...pair, ...choices, v: "1" });
+      const query = new URLSearchParams({ data, property, ...pair, ...choices, v: "1" });
       return page.goto(`${site.url}#/${view}?${query.toString().replaceAll("+", "%20")}`);
     };
 
@@ -198,18 +210,28 @@ export const timePage: Timer = async ({ simulation }, isWanted, report) => {
   for (const [view, own] of Object.entries(actions(spectra))) {
     const named = (kind: string, name = "") => ({ kind, name: `${view}: ${name}` });
     if (!["view", "control", "chart", "export"].some((kind) => isWanted(named(kind)))) continue;
-    await visit(named("view", "opening"), follow(view), async (page) => {
-      const perform = async (list: [string, string, Act][]) => {
-        for (const [kind, name, act] of list) {
-          const it = named(kind, name);
-          if (!isWanted(it) && kind !== "control") continue;
-          const timing = await time(browser, page, act);
-          if (isWanted(it)) report(it, timing);
-        }
-      };
-      await perform(own);
-      await perform(await chartActions(page));
-    });
+    // A link opens only the views on the rail.
+    const viaModel: Act = async (page) => {
+      await time(browser, page, follow("model"));
+      await page.evaluate(() => delete watch.start);
+      await page.goto(`${site.url}#/${view}`);
+    };
+    await visit(
+      named("view", "opening"),
+      view === "export" ? viaModel : follow(view),
+      async (page) => {
+        const perform = async (list: [string, string, Act][]) => {
+          for (const [kind, name, act] of list) {
+            const it = named(kind, name);
+            if (!isWanted(it) && kind !== "control") continue;
+            const timing = await time(browser, page, act);
+            if (isWanted(it)) report(it, timing);
+          }
+        };
+        await perform(own);
+        await perform(await chartActions(page));
+      },
+    );
   }
   await browser.close();
   site.close();
