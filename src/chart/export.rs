@@ -43,7 +43,8 @@ impl Print {
         }
     }
 
-    pub fn draw(&self, pen: &mut Pen) {
+    /// What comes before the figure's own passes.
+    pub fn draw_page(&self, pen: &mut Pen) {
         let Figure {
             theme,
             scene,
@@ -62,19 +63,20 @@ impl Print {
                 y += 1.5 * theme.em();
             }
         }
-        for pass in self.figure.passes() {
-            self.figure.draw(&pass, pen);
-        }
     }
 
     pub fn svg(&self) -> String {
         let (width, height) = (self.page.width(), self.page.height());
         let units = ((width * UNITS) as u32, (height * UNITS) as u32);
         let mut svg = String::new();
-        self.draw(&mut Pen::on_svg(
-            &mut SVGBackend::with_string(&mut svg, units),
-            &self.figure.theme,
-        ));
+        {
+            let mut backend = SVGBackend::with_string(&mut svg, units);
+            let mut pen = Pen::on_svg(&mut backend, &self.figure.theme);
+            self.draw_page(&mut pen);
+            for pass in self.figure.passes() {
+                self.figure.draw(&pass, &mut pen);
+            }
+        }
         // The view box stays in the backend's units, and so scales them down.
         svg.replacen(
             &format!(r#"width="{}" height="{}""#, units.0, units.1),

@@ -74,7 +74,10 @@ impl Scene {
         };
         if plot.guides.iter().any(|guide| guide.0 == Guide::Diagonal) {
             x.take(&[y.low, y.high], plot.x.log);
-            y.take(&[x.low, x.high], plot.y.log);
+            // Wild values of x would squeeze all the rest into a strip.
+            if x.high - x.low <= 2.0 * (y.high - y.low) {
+                y.take(&[x.low, x.high], plot.y.log);
+            }
             x_margin = self.margin();
         }
         self.x = x.framed(&plot.x, x_margin);

@@ -81,7 +81,7 @@ fn multiples(step: f64, low: f64, high: f64) -> Vec<f64> {
 fn logarithmic(low: f64, high: f64, most: f64) -> Vec<Tick> {
     let decades = high.log10() - low.log10();
     let digits: &[f64] = match most / decades {
-        room if room >= 4.5 || decades < 1.4 => &[1.0, 2.0, 5.0],
+        room if room >= 4.5 || decades < 1.7 => &[1.0, 2.0, 5.0],
         room if room >= 3.0 || decades < 2.0 => &[1.0, 3.0],
         _ => &[1.0],
     };

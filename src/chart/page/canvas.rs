@@ -10,14 +10,14 @@ use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 use super::controls::Controls;
-use crate::chart::draw::{Pen, UNITS};
+use crate::chart::draw::{Pass, Pen, UNITS};
 use crate::chart::figure::Figure;
 use crate::chart::geometry::Rect;
 
 // What all the charts together may take of one frame: the time to issue their shapes, and the
 // browser's effort to fill them in afterwards, which no clock here can see.
 const MILLISECONDS: f64 = 16.0;
-const EFFORT: f64 = 40_000.0;
+pub const EFFORT: f64 = 40_000.0;
 
 /// The share of this frame's allowance that has been used.
 fn spent() -> f64 {
@@ -35,7 +35,11 @@ thread_local!(static SPENT: Cell<Option<f64>> = const { Cell::new(None) });
 pub type Laid = Memo<Option<Arc<Figure>>>;
 
 /// Clears a canvas, and gives it a device pixel for each of the screen's.
-pub fn prepare(canvas: &HtmlCanvasElement, bounds: Rect, density: f64) -> Option<()> {
+pub fn prepare(
+    canvas: &HtmlCanvasElement,
+    bounds: Rect,
+    density: f64,
+) -> Option<CanvasRenderingContext2d> {
     let pixels = |length: f64| (length * density).round() as u32;
     let (width, height) = (pixels(bounds.width()), pixels(bounds.height()));
     if (canvas.width(), canvas.height()) != (width, height) {
@@ -54,24 +58,32 @@ pub fn prepare(canvas: &HtmlCanvasElement, bounds: Rect, density: f64) -> Option
         f64::from(height) / scale,
     );
     context.set_line_join("round");
-    Some(())
+    Some(context)
 }
 
 /// Repaints whenever the figure changes. The signal is true until the painting is whole.
 pub fn paint_data(canvas: NodeRef<Canvas>, figure: Laid) -> Signal<bool> {
     let is_painting = RwSignal::new(false);
-    Effect::new(move || {
-        if let (Some(canvas), Some(laid)) = (canvas.get(), figure.get()) {
-            let painter = Painter {
-                canvas,
-                figure: laid,
-                latest: figure,
-                is_painting,
-            };
+    Effect::new(move |was_painted: Option<bool>| {
+        let (Some(canvas), Some(laid)) = (canvas.get(), figure.get()) else {
+            is_painting.set(false);
+            return false;
+        };
+        let painter = Painter {
+            canvas,
+            passes: laid.passes(),
+            figure: laid,
+            latest: figure,
+            is_painting,
+        };
+        if was_painted == Some(true) {
             painter.paint_from(0);
         } else {
-            is_painting.set(false);
+            // This frame has had a whole view to lay out.
+            is_painting.set(true);
+            request_animation_frame(move || painter.paint_from(0));
         }
+        true
     });
     is_painting.into()
 }
@@ -79,6 +91,7 @@ pub fn paint_data(canvas: NodeRef<Canvas>, figure: Laid) -> Signal<bool> {
 struct Painter {
     canvas: HtmlCanvasElement,
     figure: Arc<Figure>,
+    passes: Vec<Pass>,
     latest: Laid,
     is_painting: RwSignal<bool>,
 }
@@ -94,7 +107,7 @@ impl Painter {
         };
         let start = js_sys::Date::now();
         let mut pen = Pen::on_canvas(&mut backend, &self.figure.theme);
-        let passes = self.figure.passes();
+        let passes = &self.passes;
         let mut next = first;
         let mut share = 0.0;
         while next < passes.len() && spent() + share < 1.0 {

@@ -51,6 +51,28 @@ fn the_one_to_one_line_runs_from_corner_to_corner() {
 }
 
 #[test]
+fn wild_predictions_do_not_squeeze_the_reference_values() {
+    let points = Series::points([-150.0, 100.0], [0.0, 50.0]);
+    let figure = laid_out(Plot::default().diagonal().with(points));
+    assert!(figure.y.extent.low > -10.0 && figure.x.extent.low < -150.0);
+}
+
+#[test]
+fn a_crowd_gets_one_point_to_a_pixel_and_keeps_its_stray() {
+    let crowd = |step: usize| {
+        (0..50_000)
+            .map(move |i| (i * step % 997) as f64 / 1e5)
+            .chain([1.0])
+    };
+    let figure = laid_out(Plot::default().with(Series::points(crowd(1), crowd(31))));
+    let items = figure.items(0);
+    assert!(
+        (12..=42).contains(&items.len()) && items.contains(&50_000),
+        "{items:?}"
+    );
+}
+
+#[test]
 fn every_named_bar_has_its_label() {
     let names = Dimension::default().categories((0..9).map(|i| format!("A long method, {i}")));
     let bars = Series::bars((0..9).map(f64::from), [1.0; 9]);

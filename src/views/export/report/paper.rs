@@ -3,6 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
+use web_sys::HtmlTemplateElement;
 
 use crate::chart::{self, Plot};
 use crate::pool;
@@ -61,6 +62,10 @@ pub async fn write(
             <main>{sections.into_iter().map(section).collect_view()}</main>
         }
     });
+    // Left in this document, each picture would be loaded for nothing.
+    let shelf = document().create_element("template");
+    let shelf: HtmlTemplateElement = shelf.expect("“template” is an element").unchecked_into();
+    _ = shelf.content().append_child(&body);
     format!(
         "<!doctype html>\n<html lang=\"en-GB\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n\
