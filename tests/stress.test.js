@@ -163,7 +163,8 @@ test("a slow file doesn't replace what was chosen after it", async (t) => {
   const page = await open(t);
   const finish = await hold(page, () => pick(page, "Open your spectra", EARLY));
   await button(page, "Oil in corn").click();
-  await page.getByText("Opening the example…").waitFor();
+  // Time for the example to arrive, were it not waiting its turn.
+  await assert.rejects(page.locator(".bar-data").waitFor({ timeout: 2500 }));
   await finish();
   assert.equal(await loaded(page), "corn-m5.csv");
   await button(page, "Undo").click();
@@ -208,9 +209,12 @@ test("a comparison for another secondary shows nothing of the last one", async (
   await upload(page, "Open the secondary's spectra", meat("b.csv", 0, 12));
   await button(page, "Remove b.csv").click();
   await page.getByText("Add spectra from the secondary").waitFor();
-  const sights = await film(page, () => document.querySelector(".situation")?.textContent);
+  const sights = await film(
+    page,
+    () => document.body.textContent.match(/The secondary has \d+/)?.[0],
+  );
   await upload(page, "Open the secondary's spectra", meat("c.csv", 0, 7));
-  assert.match((await sights()).join("|"), /^The secondary has 7 samples[^|]*$/);
+  assert.deepEqual(await sights(), ["The secondary has 7"]);
 });
 
 test("when memory runs out, the page says so and the work goes on", async (t) => {
