@@ -57,7 +57,6 @@ test("an exported checker gives the page's predictions exactly, from a disk, off
   await upload(page, "Open new spectra", spectra);
   const expected = records((await download(page, "Export CSV")).text);
   await goToExport(page);
-  await screenshots(page, "export");
   const { text } = await download(page, "Export checker");
   t.diagnostic(`the checker takes ${Buffer.byteLength(text)} bytes`);
   await t.test("it is under 1 MB", { skip: !!process.env.SITE?.includes("draft") }, () => {

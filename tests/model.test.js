@@ -43,7 +43,6 @@ test("the paper's corn model is made, saved, and used after a reload", async (t)
   assert.equal(await figure(page, "RMSEP"), "0.05664");
   assert.equal(await figure(page, "Bias"), "−0.01327");
   assert.equal(await figure(page, "OK"), "16");
-  await screenshots(page, "predict");
 
   const lines = (await download(page, "Export CSV")).text.trim().split("\r\n").slice(1);
   const squares = lines.map((line, row) => (line.split(",")[1] - unseen[row][1]) ** 2);

@@ -31,7 +31,6 @@ test("the example bends where PLS can't, and its charts steer the model", async 
   assert.deepEqual(plain.slice(0, 4), ["PLS", "1.990", "< 0.001", "SNV"]);
   assert.equal(spline[1], await figure(page, "RMSEP"));
   assert.ok(spline[1] <= 0.4 * plain[1]);
-  await screenshots(page, "additive");
 
   const title = () => chart(page, "Fitted curve at").innerText();
   const before = await title();
@@ -78,7 +77,6 @@ test("the best model is found, saved with a warning, and predicts the same", asy
   const error = await figure(page, "RMSEP");
   const plain = await figure(page, "Best plain PLS");
   assert.equal((await table(page, "Leaderboard")).length, 1 + 30);
-  await screenshots(page, "auto");
 
   await press(page, "Save model");
   await page.getByRole("dialog", { name: "This file will hold your spectra" }).waitFor();

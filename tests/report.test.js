@@ -53,7 +53,6 @@ test("a report stands alone, with the figures, charts, fingerprints and command"
     [...document.images].map((image) => image.naturalWidth),
   );
   assert.ok(widths.length >= 6 && widths.every((width) => width > 0));
-  await screenshots(report, "report");
 
   await report.setViewportSize({ width: 670, height: 900 });
   await report.emulateMedia({ media: "print" });

@@ -54,7 +54,6 @@ test("selectors are compared with full-spectrum PLS, and one is put to use", asy
 
   await page.getByRole("button", { name: "MCC", exact: true }).click();
   await chart(page, "RMSEV over MCC’s two factors").waitFor();
-  await screenshots(page, "wavelengths");
 
   await page.getByRole("button", { name: "SPA", exact: true }).click();
   await page.getByRole("button", { name: "Use for my model" }).click();

@@ -110,7 +110,6 @@ test("other data never replace saved work", async (t) => {
     "corn-m5.csv",
     "meat.csv",
   ]);
-  await screenshots(tab, "saved-work");
   await tab.getByRole("button", { name: /^meat.csv/ }).click();
   await tab.getByRole("heading", { name: "Model of fat" }).waitFor();
 });
