@@ -117,10 +117,11 @@ fn typed(
         Kind::Text => ("text", "Not set"),
         _ => ("number", "Not set"),
     };
-    let placeholder = move || match chosen.get() {
+    // An attribute that is spread on a component may outlive it, and only a memo then falls silent.
+    let placeholder = Memo::new(move |_| match chosen.get() {
         Some(chosen) => format!("Auto: {chosen}"),
         None => placeholder.into(),
-    };
+    });
     let clear = move || {
         (param.default.is_none() && input_type == "number" && !value.get().is_empty()).then(|| {
             view! { <IconButton glyph=Glyph::CLOSE label=format!("Clear {label}") on:click=move |_| value.set(String::new()) /> }
