@@ -82,7 +82,15 @@ impl Material {
                 .filter_map(|row| place_of.get(row).copied())
                 .collect()
         };
-        let [primary, secondary] = study.pairs(&model, standards)?;
+        // Where there are no steps or replicates, one copy of the spectra serves for all of these.
+        let measured = (!rows.is_empty()).then(|| study.secondary.select(&rows));
+        let ready = match &measured {
+            Some(data) => {
+                (model.preprocess(data.spectra())).map_err(|error| error.naming(data.ids()))
+            }
+            None => study.with_spectra(samples, |spectra| model.preprocess(spectra)),
+        }?;
+        let [primary, secondary] = study.pairs(&model, standards, &ready)?;
         let calibration = &sets.calibration.data;
         let mut end = 0;
         let next_rows = |sample: &Sample| {
@@ -93,8 +101,8 @@ impl Material {
             recipe: study.recipe.clone(),
             error: study.primary_error(),
             primary: calibration.with_spectra(model.preprocess(&calibration.spectra)?),
-            measured: (!rows.is_empty()).then(|| study.secondary.select(&rows)),
-            secondary: study.with_spectra(samples, |spectra| model.preprocess(spectra))?,
+            measured,
+            secondary: ready,
             references: pick(&study.references, &rows),
             samples: samples.iter().map(next_rows).collect(),
             standards: Standards { primary, secondary },

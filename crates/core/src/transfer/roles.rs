@@ -101,7 +101,9 @@ impl Study {
                 let (model, calibration) = (self.model(), &self.sets.calibration.data);
                 let own = |rows: &[usize]| rows.iter().find_map(|&row| self.references[row]);
                 let pairing = Matches {
-                    spectra: self.pairs(model, &samples)?,
+                    spectra: self
+                        .with_spectra(&samples, |spectra| model.preprocess(spectra))
+                        .and_then(|ready| self.pairs(model, &samples, &ready))?,
                     references: matches
                         .iter()
                         .map(|(rows, twin)| [twin.reference, own(rows)])

@@ -126,7 +126,13 @@ pub(super) fn factors(reads: &Matrix, adds: &Matrix) -> Vec<Arc<Factor>> {
 }
 
 /// The mean of each run of spectra, for runs of these lengths.
-pub(super) fn means(spectra: &Spectra, lengths: impl Iterator<Item = usize>) -> Result<Spectra> {
+pub(super) fn means(
+    spectra: &Spectra,
+    lengths: impl ExactSizeIterator<Item = usize> + Clone,
+) -> Result<Spectra> {
+    if lengths.clone().all(|length| length == 1) {
+        return Ok(spectra.select_rows(&Vec::from_iter(0..lengths.len())));
+    }
     let (mut values, mut rows) = (Vec::new(), spectra.iter());
     for length in lengths {
         let mut mean = vec![0.0; spectra.channels()];

@@ -171,17 +171,22 @@ impl Study {
             .map_err(|error| error.among(&rows).naming(self.secondary.ids()))
     }
 
-    /// Each sample's mean preprocessed spectrum on the primary, and on the secondary.
-    pub(super) fn pairs(&self, model: &Pipeline, samples: &[Sample]) -> Result<[Spectra; 2]> {
+    /// Each sample's mean preprocessed spectrum on the primary, and on the secondary, whose
+    /// preprocessed spectra start with these samples'.
+    pub(super) fn pairs(
+        &self,
+        model: &Pipeline,
+        samples: &[Sample],
+        secondary: &Spectra,
+    ) -> Result<[Spectra; 2]> {
         let twins: Vec<usize> = samples
             .iter()
             .flat_map(|sample| sample.twin.clone())
             .collect();
         let primary = model.preprocess(&self.primary.select_rows(&twins))?;
-        let secondary = self.with_spectra(samples, |spectra| model.preprocess(spectra))?;
         Ok([
             means(&primary, samples.iter().map(|sample| sample.twin.len()))?,
-            means(&secondary, samples.iter().map(|sample| sample.rows.len()))?,
+            means(secondary, samples.iter().map(|sample| sample.rows.len()))?,
         ])
     }
 
