@@ -277,3 +277,48 @@ test("exclusions follow their samples into a revised file, and no others", async
   const others = MEAT.slice(100, 140).map(([, ...cells], row) => [MEAT[row][0], ...cells]);
   assert.equal(await calibrating(csv("longer.csv", [HEADING, ...others])), "40");
 });
+
+// Other walks, and longer: WALK_SEED=2 WALK_STEPS=2000
+test("a random walk through the controls panics nowhere, and ends where a reload does", async (t) => {
+  const page = await withModel(t);
+  await go(page, "Predict");
+  await upload(page, "Open new spectra", LATE);
+  await go(page, "Transfer");
+  await upload(page, "Open the secondary's spectra", meat("secondary.csv", 40, 70));
+  await page.evaluate(
+    async ([seed, steps]) => {
+      const draw = (items) => {
+        seed = (seed * 48271) % 2147483647;
+        return items[seed % items.length];
+      };
+      const isFair = (control) =>
+        control.checkVisibility() &&
+        !control.disabled &&
+        !/Erase|Export|Save|csv|CSV|SVG|PNG|Review/.test(
+          control.matches("button") ? `${control.textContent} ${control.ariaLabel}` : "",
+        );
+      const within = (selector) => [...document.querySelectorAll(selector)].filter(isFair);
+      for (let step = 0; step < steps; step++) {
+        const kinds = ["select", "select", "button", "input[type=range]", "input[type=checkbox]"];
+        const selectors = [...kinds.map((kind) => `main ${kind}`), "nav a:not(.apart)"];
+        const control = draw(within(step % 23 ? draw(selectors) : "[aria-label=Undo]"));
+        if (control?.matches("select")) control.value = draw(control.options).value;
+        else if (control?.matches("[type=range]")) control.stepUp(draw([-3, -1, 1, 3]));
+        else control?.click();
+        const event = control?.matches("select") ? "change" : "input";
+        control?.dispatchEvent(new Event(event, { bubbles: true }));
+        await new Promise((resume) => setTimeout(resume, draw([0, 0, 10, 40, 150])));
+      }
+    },
+    [Number(process.env.WALK_SEED ?? 1), Number(process.env.WALK_STEPS ?? 120)],
+  );
+  const command = async () => {
+    await page.evaluate(() => location.assign("#/export"));
+    const text = await page.locator(".command").first().innerText();
+    await page.locator('.safety[aria-busy="false"]').waitFor();
+    return text;
+  };
+  const before = await command();
+  await page.reload();
+  assert.equal(await command(), before);
+});
