@@ -31,7 +31,7 @@ pub const METHOD: Method = Method {
             label: "Most wavelengths",
             kind: Kind::Count { min: 1, max: 1000 },
             default: Some("200"),
-            about: "No set is larger, or as large as the number of samples.",
+            about: "No set is larger.",
         },
     ],
 };
