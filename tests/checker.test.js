@@ -260,3 +260,22 @@ test("HTML and formulas stay text in the page, the report, the checker and the l
     [html, `'${formula}`].map((id) => [id, `'${property}`, `'${property}`]),
   );
 });
+
+test("a slow check doesn't replace the verdicts of a later one", async (t) => {
+  const checker = await checkerOf(t, "fat");
+  await checker.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    let first;
+    Worker.prototype.postMessage = function (...order) {
+      first ??= this;
+      setTimeout(() => post.apply(this, order), this === first ? 1500 : 0);
+    };
+  });
+  const [{ name, text }, later] = scansOf(TODAY);
+  const slow = { name, mimeType: "", buffer: Buffer.from(text) };
+  await checker.getByLabel("Check samples", { exact: true }).setInputFiles(slow);
+  await upload(checker, "Check samples", later);
+  await checker.waitForFunction(() => !document.querySelector(".toast[aria-busy]"));
+  assert.deepEqual(await checker.locator(".sample h2").allInnerTexts(), [TODAY[1][0]]);
+  assert.equal((await exportedLog(checker)).length, 2);
+});
