@@ -86,7 +86,9 @@ test("Firefox calibrates, saves the model and predicts as Chromium does", { skip
   await click('a[aria-label="Export"]');
   const checker = await download("Export checker", `${MEAT_HEADING[1]} checker.html`);
 
-  await page.waitForSelector('.safety[aria-busy="false"]');
+  // While it is saving, the page asks before it lets anyone leave.
+  const saved = () => page.waitForSelector('.safety[aria-busy="false"]');
+  await saved();
   await page.reload();
   assert.equal(await text(".bar-data strong"), KNOWN.name);
   await click('nav a[href^="#/predict"]');
@@ -95,6 +97,7 @@ test("Firefox calibrates, saves the model and predicts as Chromium does", { skip
   await upload("Open new spectra", NEW);
   assert.equal(await figure("RMSEP"), predicted);
 
+  await saved();
   await page.goto(pathToFileURL(checker).href);
   await upload("Check samples", NEW);
   await page.waitForSelector(`::-p-text(${MEAT.length - 150} samples)`);

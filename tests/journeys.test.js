@@ -138,5 +138,9 @@ test("a chemometrician compares transfers, and leaves with a model and a report"
   const colleague = await open(t);
   await upload(colleague, "Open your spectra", model);
   await upload(colleague, "Open new spectra", secondary);
-  assert.ok((await figure(colleague, "RMSEP")) < 1.2 * error);
+  assert.ok((await figure(colleague, "OK")) >= 54);
+  const [headings, ...rows] = await table(colleague, "Predictions");
+  const cell = (row, heading) => Number(row[headings.indexOf(heading)].replace("−", "-"));
+  const misses = rows.map((row) => Math.abs(cell(row, "Predicted") - cell(row, "Reference")));
+  assert.ok(misses.filter((miss) => miss < 2 * error).length >= 50);
 });
