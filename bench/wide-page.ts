@@ -106,7 +106,7 @@ const addStep =
     await click("Add a step")(page);
     await page.waitForTimeout(200);
     await page.evaluate(() => delete watch.start);
-    await page.locator(`button[aria-label="${title}"]`).click();
+    await page.locator(`.menu button:has-text("${title}")`).first().click();
   };
 
 /** What is done in each view, once it has opened. */
@@ -192,7 +192,12 @@ export const timePage: Timer = async ({ simulation }, isWanted, report) => {
     await page.locator("h1").waitFor();
     const timing = await time(browser, page, open);
     if (isWanted(it)) report(it, timing);
-    if (timing.note !== CAPPED) await then?.(page);
+    if (then && timing.note !== CAPPED) {
+      // Playwright loads its own scripts on their first use, and a user too would look first.
+      await field(page, "Property").count();
+      await page.waitForTimeout(500);
+      await then(page);
+    }
     await page.close();
   }
 
