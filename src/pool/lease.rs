@@ -8,7 +8,9 @@ use futures::channel::oneshot;
 use futures::future::select;
 use leptos::prelude::window;
 use overtone_core::Result;
+use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
+use web_sys::AddEventListenerOptions;
 
 use super::worker::{Condition, Kind, Program, Worker};
 use super::{blobs, sleep};
@@ -105,9 +107,19 @@ pub fn limit_workers(limit: Option<usize>) {
     POOLS.with_borrow_mut(|pools| pools.iter_mut().for_each(|pool| pool.limit = limit));
 }
 
-/// Starts one worker ahead of need. A failure is reported by the first job.
+/// Starts one worker at the first sign of a user, so that the first screen need not share the
+/// connection with it. A failure is reported by the first job.
 pub fn warm_up() {
-    start_ahead(Kind::Mathematics);
+    let once = AddEventListenerOptions::new();
+    once.set_once(true);
+    for sign in ["pointerover", "keydown", "dragenter"] {
+        let start = Closure::once_into_js(|| start_ahead(Kind::Mathematics));
+        _ = window().add_event_listener_with_callback_and_add_event_listener_options(
+            sign,
+            start.unchecked_ref(),
+            &once,
+        );
+    }
 }
 
 /// The same for a reader, while the user is still choosing files.

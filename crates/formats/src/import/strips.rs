@@ -33,7 +33,7 @@ pub struct Cells {
 
 impl Strips {
     /// How many of a file's first bytes are enough to know it by.
-    pub const OPENING: usize = 200_000;
+    pub const OPENING: usize = 128_000;
 
     /// `opening` holds the first bytes of a file of that `size`.
     pub fn of(mut opening: Source, size: usize, options: &Options) -> Option<Self> {
@@ -167,7 +167,7 @@ impl Strip<'_> {
     }
 
     fn read(&mut self, lines: &[u8]) -> Option<()> {
-        let (columns, spectra) = self.table.read(str::from_utf8(lines).ok()?)?;
+        let (columns, spectra) = self.table.read(simdutf8::basic::from_utf8(lines).ok()?)?;
         if self.values.is_empty() && !spectra.is_empty() {
             // Growing by steps would copy the numbers, and leave memory that Wasm never gives back.
             let expected = spectra.len() as f64 * self.breaks.len() as f64 / lines.len() as f64;

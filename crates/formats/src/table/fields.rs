@@ -124,7 +124,7 @@ fn bare_numbers<'a>(
         b','
     };
     let ends_cell = |text: &[u8], length: usize| text.get(length) == Some(&separator);
-    let mut are_short = mark != separator;
+    let (mut are_short, mut width) = (mark != separator, 0);
     loop {
         // Where one number is too long the next is likely to be, and is not tried.
         while are_short
@@ -133,8 +133,12 @@ fn bare_numbers<'a>(
                 .and_then(|text| number::short(text, mark))
             && ends_cell(text, length)
         {
+            // Numbers are mostly of one width. Behind a branch, the processor bets on that and runs ahead.
+            if length != width {
+                width = std::hint::black_box(length);
+            }
             numbers.push(number);
-            text = &text[length + 1..];
+            text = &text[width + 1..];
         }
         match fast_float2::parse_partial::<f64, _>(text) {
             Ok((number, length))

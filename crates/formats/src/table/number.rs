@@ -95,6 +95,13 @@ impl Cell {
     }
 
     fn number(cell: &str) -> Option<Self> {
+        // Only a point with three digits after it could separate thousands.
+        let point = cell.bytes().rev().position(|byte| byte == b'.');
+        if point != Some(3)
+            && let Some(number) = plain(cell.as_bytes(), Decimal::Point)
+        {
+            return Some(Self::Number(number, point.map(|_| Decimal::Point)));
+        }
         let ascii = |c: char| match c {
             '0'..='9' | '.' | ',' | '+' | '-' | 'e' | 'E' => Some(c),
             '０'..='９' | '．' | '，' | '－' => char::from_u32(c as u32 - 0xFEE0),
