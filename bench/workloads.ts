@@ -25,7 +25,7 @@ const CORN = resolve(ROOT, "examples/corn-m5.csv");
 const WHEAT = resolve(DATA, "wheat-idrc2016/B1.csv");
 const DIESEL = resolve(DATA, "diesel/bp50.csv");
 const SOIL = resolve(DATA, "soil-chimiometrie2006.csv");
-const TALL = resolve(ROOT, "target/bench/tall.csv");
+const TALL = simulatedPath(10_000, 1000);
 
 function crossValidation(property: string, folds: number, components: number): Task {
   return { kind: "cross-validation", property, folds, components };
@@ -55,18 +55,21 @@ export function choose(names: string[]): Workload[] {
     process.exit(2);
   }
   const chosen = WORKLOADS.filter(({ name }) => names.length === 0 || names.includes(name));
-  if (chosen.some(({ file }) => file === TALL) && !existsSync(TALL)) {
-    mkdirSync(dirname(TALL), { recursive: true });
-    writeFileSync(TALL, simulated(10_000, 1000));
-  }
+  if (chosen.some(({ file }) => file === TALL)) simulatedFile(10_000, 1000);
   return chosen.filter(({ name, file }) => {
     if (!existsSync(file)) console.error(`Skipping ${name}, which needs ${file}.`);
     return existsSync(file);
   });
 }
 
-/** A CSV from the simulator, with six decimals. */
-function simulated(rows: number, channels: number): string {
+function simulatedPath(rows: number, channels: number): string {
+  return resolve(ROOT, `target/bench/grain-${rows}x${channels}.csv`);
+}
+
+/** A CSV from the simulator, with six decimals. It is written once, and kept. */
+export function simulatedFile(rows: number, channels: number): string {
+  const path = simulatedPath(rows, channels);
+  if (existsSync(path)) return path;
   const spec = `grain:samples=${rows},channels=${channels}`;
   const command = ["run", "--quiet", "--locked", "-p", "overtone-cli", "--", "simulate", spec];
   const csv = execFileSync("cargo", command, { cwd: ROOT, encoding: "utf8", maxBuffer: 1 << 30 });
@@ -75,5 +78,7 @@ function simulated(rows: number, channels: number): string {
     const [id, ...values] = line.split(",");
     return [id, ...values.map((value) => Number(value).toFixed(6))].join();
   });
-  return `${[header, ...rounded].join("\n")}\n`;
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, `${[header, ...rounded].join("\n")}\n`);
+  return path;
 }
