@@ -22,6 +22,8 @@ const SPARE_WORKERS: usize = 2;
 const MEMORY_FOR_COPIES: f64 = 500e6;
 /// A reader keeps no data, so one whose memory has grown past this is ended to get that back.
 const MOST_IDLE_READER_BYTES: usize = 64_000_000;
+/// How many milliseconds the others are kept for the next file.
+const READER_PATIENCE: u64 = 500;
 /// How many milliseconds a cancelled order has to end by itself. Then its worker is terminated.
 const GRACE: u64 = 200;
 
@@ -83,6 +85,12 @@ impl Pool {
         if worker.condition == Condition::Ready && !is_swollen {
             self.idle.push(worker);
         }
+        if self.kind == Kind::Reader {
+            spawn_local(async {
+                sleep(READER_PATIENCE).await;
+                with_pool(Kind::Reader, |pool| pool.idle.clear());
+            });
+        }
         let surplus = (self.idle.len() + self.lent).saturating_sub(self.capacity(Role::Lead));
         self.idle.drain(..surplus.min(self.idle.len()));
         self.waiting.sort_by_key(|(role, _)| *role != Role::Lead);
@@ -113,7 +121,9 @@ pub fn warm_up() {
     let once = AddEventListenerOptions::new();
     once.set_once(true);
     for sign in ["pointerover", "keydown", "dragenter"] {
-        let start = Closure::once_into_js(|| start_ahead(Kind::Mathematics));
+        let start = Closure::once_into_js(|| {
+            spawn_local(async { drop(Lease::take(Kind::Mathematics, Role::Lead).await) })
+        });
         _ = window().add_event_listener_with_callback_and_add_event_listener_options(
             sign,
             start.unchecked_ref(),
@@ -122,13 +132,9 @@ pub fn warm_up() {
     }
 }
 
-/// The same for a reader, while the user is still choosing files.
+/// Gets the readers' program while the user is still choosing files.
 pub fn fetch_reader() {
-    start_ahead(Kind::Reader);
-}
-
-fn start_ahead(kind: Kind) {
-    spawn_local(async move { drop(Lease::take(kind, Role::Lead).await) });
+    spawn_local(async { drop(Program::get(Kind::Reader).await) });
 }
 
 /// A worker on loan. It goes back when this is dropped.

@@ -168,22 +168,19 @@ fn unpack(blob: &Blob) -> Result<Dataset> {
     const PIECE: usize = 1 << 22;
     let damaged = || Error::Data("These saved data are damaged. Open their file again.".into());
     let size = blob.size() as usize;
-    let opening = read(blob, 0..(1 + PIECE) * WIDTH)?;
-    let numbers = |buffer, from: usize, count: usize| {
-        Float64Array::new_with_byte_offset_and_length(buffer, from as u32, count as u32)
-    };
-    let count = (size > WIDTH).then(|| numbers(&opening, 0, 1).get_index(0) as usize);
-    let count = count
-        .filter(|&count| count < size / WIDTH)
-        .ok_or_else(damaged)?;
+    let opening = (size > WIDTH)
+        .then(|| read(blob, 0..WIDTH))
+        .ok_or_else(damaged)??;
+    let count = Float64Array::new(&opening).get_index(0) as usize;
+    if count >= size / WIDTH {
+        return Err(damaged());
+    }
     let mut values = vec![0.0; count];
-    for (index, piece) in values.chunks_mut(PIECE).enumerate() {
-        let start = (1 + index * PIECE) * WIDTH;
-        match index {
-            0 => numbers(&opening, start, piece.len()).copy_to(piece),
-            _ => Float64Array::new(&read(blob, start..start + piece.len() * WIDTH)?.into())
-                .copy_to(piece),
-        }
+    for (piece, first) in values.chunks_mut(PIECE).zip((1..).step_by(PIECE)) {
+        let buffer = read(blob, first * WIDTH..(first + piece.len()) * WIDTH)?;
+        Float64Array::new(&buffer).copy_to(piece);
+        // This frees it now, and not at some later collection.
+        _ = buffer.transfer_with_length(0);
     }
     let rest = Uint8Array::new(&read(blob, (1 + count) * WIDTH..size)?.into()).to_vec();
     let (samples, axis) = serde_json::from_slice(&rest).map_err(|_| damaged())?;

@@ -50,7 +50,7 @@ impl Calibrate {
         let fit = job
             .search
             .complete()
-            .and_then(|findings| job.fit(&findings));
+            .and_then(|findings| job.whole(job.fit(&findings)?));
         fit.map_err(|error| error.naming(&job.ids))
     }
 
@@ -86,6 +86,7 @@ impl Calibrate {
         self.search.data().select(&rows)
     }
 
+    /// It takes spectra that have been through the leading steps.
     fn fit(&self, findings: &Findings) -> Result<Pipeline> {
         let pipeline = self
             .learner(findings)
@@ -96,6 +97,11 @@ impl Calibrate {
                 "After the steps, nothing in the spectra varies with “{property}”."
             )));
         }
+        Ok(pipeline)
+    }
+
+    /// The same for spectra as measured.
+    fn whole(&self, pipeline: Pipeline) -> Result<Pipeline> {
         pipeline.behind(self.sets.calibration.data.spectra.axis(), &self.leading)
     }
 
@@ -115,18 +121,18 @@ impl Calibrate {
         let contest = contest
             .map(|(lineup, plain)| {
                 Contest::new(lineup, &self.sets, &findings, plain, || {
-                    let pipeline = learner.fit(&training, &plain.choice)?;
-                    pipeline.behind(self.sets.calibration.data.spectra.axis(), &self.leading)
+                    self.whole(learner.fit(&training, &plain.choice)?)
                 })
             })
             .transpose()?;
+        let ready = pipeline.preprocess(&training.spectra)?;
         let mut calibration = report::report(
             &self.recipe,
             &self.sets,
             regression.candidates(),
             findings,
             contest,
-            pipeline,
+            (self.whole(pipeline)?, ready),
             &distances,
         )?;
         calibration.notes.extend(self.search.notes());
@@ -145,7 +151,7 @@ impl Calibrate {
         };
         let candidate = GUARD_COMPONENTS.min(training.rows().div_ceil(3)) - 1;
         let pipeline = learner.fit(training, &[(candidate, 1.0)])?;
-        let pipeline = pipeline.behind(self.sets.calibration.data.spectra.axis(), &self.leading)?;
+        let pipeline = self.whole(pipeline)?;
         let distances = self.held_out_distances(&learner, training, candidate)?;
         Ok(Some(Guard::new(pipeline, &distances)))
     }

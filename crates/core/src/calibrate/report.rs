@@ -10,13 +10,14 @@ use crate::stats::{self, Merit, Summary};
 use crate::validate::Findings;
 use crate::{Model, Recipe, Result, Spec, Spectra};
 
+/// The pipeline comes with the calibration spectra after its steps, which spares a copy of them.
 pub(super) fn report(
     recipe: &Recipe,
     sets: &Sets,
     candidates: Vec<Spec>,
     findings: Findings,
     contest: Option<Contest>,
-    pipeline: Pipeline,
+    (pipeline, preprocessed): (Pipeline, Spectra),
     held_out_distances: &[Distance],
 ) -> Result<Calibration> {
     let roles = [
@@ -28,10 +29,9 @@ pub(super) fn report(
         .into_iter()
         .filter(|(_, set)| !set.is_empty())
         .collect();
-    let ready = |(_, set): &(Role, &Set)| {
-        pipeline
-            .preprocess(&set.data.spectra)
-            .map_err(|error| error.naming(&set.ids))
+    let ready = |(role, set): &(Role, &Set)| match role {
+        Role::Calibration => Ok(preprocessed.clone()),
+        _ => (pipeline.preprocess(&set.data.spectra)).map_err(|error| error.naming(&set.ids)),
     };
     let ready: Vec<Spectra> = roles.iter().map(ready).collect::<Result<_>>()?;
 

@@ -67,13 +67,9 @@ pub fn pca(data: &Dataset, recipe: &Recipe) -> Result<Pca> {
     Error::unless_enough("spectra for a PCA", 2, rows.len())?;
     let training = data.spectra().select_rows(&rows);
     let mean = training.mean();
-    let subspace = {
-        let centred = linalg::centred(training.matrix(), mean.as_slice());
-        Subspace::spanning(
-            &linalg::principal_axes(&centred, SHOWN_COMPONENTS),
-            training.less(mean.as_slice()),
-        )
-    };
+    let centred = training.less(mean.as_slice());
+    let axes = linalg::principal_axes_about(centred, SHOWN_COMPONENTS);
+    let subspace = Subspace::spanning(&axes, centred);
     if subspace.components() == 0 {
         return Err(Error::Data(
             "The spectra are all the same, so they have no principal components.".into(),

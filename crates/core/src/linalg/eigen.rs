@@ -3,8 +3,8 @@
 use rand::Rng;
 
 use super::{
-    Basis, Matrix, add_scaled, combine, dot, from_columns, gram, mul, norm, scale, scatter,
-    scatter_times, sum_of_squares,
+    Basis, Deviations, Matrix, add_scaled, centred, combine, dot, from_columns, gram, mul, norm,
+    scale, scatter, scatter_times, sum_of_squares,
 };
 use crate::random;
 
@@ -149,7 +149,7 @@ pub fn principal_axes(centred: &Matrix, count: usize) -> Matrix {
     let of = |products: Matrix| {
         leading_eigen(products.nrows(), count, trace, |v| combine(&products, v)).1
     };
-    let mut axes = if rows.min(channels) > ROWS_WORTH_AN_AXIS * count {
+    signed(if rows.min(channels) > ROWS_WORTH_AN_AXIS * count {
         leading_eigen(channels, count, trace, |v| scatter_times(centred, v)).1
     } else if rows < channels {
         // Each also holds a magnified trace of the larger ones.
@@ -158,8 +158,23 @@ pub fn principal_axes(centred: &Matrix, count: usize) -> Matrix {
             .matrix(channels)
     } else {
         of(scatter(centred))
-    };
-    for axis in axes.as_mut_slice().chunks_exact_mut(centred.nrows()) {
+    })
+}
+
+/// The same for columns that are not centred yet. Many are not copied for it.
+pub fn principal_axes_about(columns: Deviations, count: usize) -> Matrix {
+    const MOST_COPIED: usize = 4_000_000;
+    let Deviations { matrix, mean } = columns;
+    if matrix.len() <= MOST_COPIED {
+        return principal_axes(&centred(matrix, mean), count);
+    }
+    let (count, trace) = (count.min(matrix.ncols() - 1), columns.sum_of_squares());
+    signed(leading_eigen(mean.len(), count, trace, |v| columns.scatter_times(v)).1)
+}
+
+fn signed(mut axes: Matrix) -> Matrix {
+    let channels = axes.nrows();
+    for axis in axes.as_mut_slice().chunks_exact_mut(channels) {
         let largest = axis
             .iter()
             .copied()
@@ -167,4 +182,23 @@ pub fn principal_axes(centred: &Matrix, count: usize) -> Matrix {
         scale(axis, largest.map_or(1.0, f64::signum) / norm(axis));
     }
     axes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn many_columns_have_the_axes_of_their_centred_copy() {
+        let value = |i: usize, j: usize| {
+            let part =
+                |k: usize| ((k * i) as f64 / 300.0).sin() * ((k * j * j) as f64).cos() / k as f64;
+            5.0 + (1..=6).map(part).sum::<f64>()
+        };
+        let matrix = &Matrix::from_fn(1000, 4001, value);
+        let mean = crate::linalg::mean_column(matrix);
+        let mean = mean.as_slice();
+        let expected = principal_axes(&centred(matrix, mean), 3);
+        assert!((principal_axes_about(Deviations { matrix, mean }, 3) - expected).amax() < 1e-9);
+    }
 }

@@ -11,7 +11,7 @@ mod svd;
 mod sweep;
 
 pub use cholesky::Cholesky;
-pub use eigen::{leading_eigen, principal_axes};
+pub use eigen::{leading_eigen, principal_axes, principal_axes_about};
 pub use least_squares::{LARGE_SYSTEM, least_squares};
 pub use orthogonal::{Basis, polynomials};
 pub use principal::Principal;

@@ -51,6 +51,13 @@ impl Deviations<'_> {
         self.sweep(weights.ncols(), None, Some(&weigh)).1
     }
 
+    /// A·Aᵀ·v
+    pub fn scatter_times(self, v: &[f64]) -> Vec<f64> {
+        let v = Matrix::from_column_slice(v.len(), 1, v);
+        let as_they_are = |_, _, scores: &[f64], out: &mut [f64]| out.copy_from_slice(scores);
+        self.scores_and_sums(&v, &as_they_are).1.data.into()
+    }
+
     /// Aᵀ·V
     pub fn scores(self, vectors: &Matrix) -> Matrix {
         self.sweep(vectors.ncols(), Some(vectors), None).0

@@ -90,7 +90,11 @@ impl Learner {
         fold: &Fold,
         candidate: usize,
     ) -> Result<Vec<Distance>> {
+        // More rows than this would hardly move the components.
+        const ENOUGH: usize = 4000;
         let training = fold.training(data.rows());
+        let step = training.len().div_ceil(ENOUGH);
+        let training = Vec::from_iter(training.into_iter().step_by(step));
         let (_, ready) = self.chain.fit(data, &training)?;
         let subspace = self
             .regression

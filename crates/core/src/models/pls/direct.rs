@@ -70,14 +70,7 @@ impl Direct {
 
     /// Fits up to `max` components to all the rows.
     pub fn factors(&self, max: usize) -> Factors {
-        let times = |v: &[f64]| {
-            let v = Matrix::from_column_slice(v.len(), 1, v);
-            self.x()
-                .scores_and_sums(&v, &|_, _, scores, weights| weights.copy_from_slice(scores))
-                .1
-                .data
-                .into()
-        };
+        let times = |v: &[f64]| self.x().scatter_times(v);
         let most = max.min(self.y.len() - 1);
         channel_space::factors_through(self.covariance.clone(), most, self.sizes, times)
     }
