@@ -1,6 +1,10 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 import { figure, go, open, openExample, PHONE, settled } from "./support/page.ts";
+import { SITE, serveSite } from "./support/site.ts";
 
 test("one click on an example gives a tested model and its charts", async (t) => {
   const page = await open(t);
@@ -11,6 +15,20 @@ test("one click on an example gives a tested model and its charts", async (t) =>
   await page.getByRole("link", { name: "Overtone" }).click();
   await openExample(page, "Fat in meat");
   assert.equal(await figure(page, "RMSEP"), "1.990");
+});
+
+const isDraft = SITE.includes("draft");
+
+test("the first screen takes under 1 MB with gzip", { skip: isDraft }, async (t) => {
+  const fetched = [];
+  const served = await serveSite(SITE, ({ url }) => fetched.push(url.replace("/overtone/", "")));
+  t.after(served.close);
+  const page = await open(t, served.url);
+  await page.waitForLoadState("networkidle");
+  const size = (name) => gzipSync(readFileSync(join(SITE, name || "index.html"))).length;
+  const total = fetched.map(size).reduce((sum, bytes) => sum + bytes);
+  t.diagnostic(`${total} bytes in ${fetched.length} files`);
+  assert.ok(fetched.includes("overtone-app_bg.wasm") && total < 1e6, `${total}: ${fetched}`);
 });
 
 test("the examples' terms come with the page", async (t) => {
