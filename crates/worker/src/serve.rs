@@ -52,12 +52,21 @@ async fn follow(mut orders: Orders, dispatch: Dispatch) {
     }) = next
     {
         store.refresh(attachments[1].unchecked_ref());
-        let turn = Turn {
-            request: &attachments[0],
-            store: &store,
-            orders: &mut orders,
+        let outcome = loop {
+            let turn = Turn {
+                request: &attachments[0],
+                store: &store,
+                orders: &mut orders,
+            };
+            match dispatch(&name, turn).await {
+                Err(error) => match store.catch_up().await {
+                    Ok(true) => continue,
+                    other => break other.and(Err(error)),
+                },
+                done => break done,
+            }
         };
-        next = match dispatch(&name, turn).await {
+        next = match outcome {
             Ok(Some(begin)) => Some(begin),
             Ok(None) => orders.next().await,
             Err(error) => {

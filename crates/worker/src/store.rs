@@ -1,7 +1,7 @@
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::collections::HashMap;
-use std::ops::Range;
 
+use bytemuck::{cast_slice, cast_slice_mut};
 use js_sys::{Array, ArrayBuffer, Float64Array, Map, Math, Uint8Array};
 use overtone_core::{Axis, Dataset, Error, Result, Samples, Spectra};
 use serde::{Deserialize, Serialize};
@@ -9,6 +9,9 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, FileReaderSync};
 
 use crate::stream::Stream;
+
+/// Read at once, a blob is in memory twice. A larger dataset than this is streamed, which takes waiting.
+const MOST_BYTES_AT_ONCE: f64 = 10e6;
 
 /// Names a blob that the page holds: a user's file, or a stored dataset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -43,6 +46,7 @@ pub struct Stored {
 pub struct Store {
     blobs: HashMap<BlobId, (Blob, OnceCell<Dataset>)>,
     made: Map,
+    awaited: Cell<Option<BlobId>>,
 }
 
 impl Store {
@@ -74,7 +78,7 @@ impl Store {
 
     /// At most its first `length` bytes.
     pub fn opening(&self, id: BlobId, length: usize) -> Result<Vec<u8>> {
-        Ok(Uint8Array::new(&read(&self.entry(id)?.0, 0..length)?.into()).to_vec())
+        Ok(Uint8Array::new(&read(&self.entry(id)?.0, length)?.into()).to_vec())
     }
 
     /// Its bytes from `start` on.
@@ -92,8 +96,24 @@ impl Store {
         if let Some(dataset) = cell.get() {
             return Ok(dataset);
         }
-        let dataset = unpack(blob)?;
+        if blob.size() > MOST_BYTES_AT_ONCE {
+            self.awaited.set(Some(id));
+            return Err(Error::Data("These data are still being loaded.".into()));
+        }
+        let dataset = unpack(blob, read_at_once(blob)?)?;
         Ok(cell.get_or_init(|| dataset))
+    }
+
+    /// Reads the large dataset for want of which a job has failed, and says whether there was one.
+    pub(crate) async fn catch_up(&self) -> Result<bool> {
+        let Some(id) = self.awaited.take() else {
+            return Ok(false);
+        };
+        let (blob, cell) = self.entry(id)?;
+        // Not every browser can stream into a buffer.
+        let words = read_as_stream(blob).await.or_else(|_| read_at_once(blob))?;
+        _ = cell.set(unpack(blob, words)?);
+        Ok(true)
     }
 
     pub fn optional_dataset(&self, id: Option<BlobId>) -> Result<Option<&Dataset>> {
@@ -162,34 +182,46 @@ fn raw(values: &[f64]) -> Result<Blob> {
     Blob::new_with_buffer_source_sequence(&parts).map_err(unreadable)
 }
 
-fn unpack(blob: &Blob) -> Result<Dataset> {
-    const WIDTH: usize = size_of::<f64>();
-    /// The values come in pieces, so that the browser never holds them all twice.
-    const PIECE: usize = 1 << 22;
-    let damaged = || Error::Data("These saved data are damaged. Open their file again.".into());
-    let size = blob.size() as usize;
-    let opening = (size > WIDTH)
-        .then(|| read(blob, 0..WIDTH))
-        .ok_or_else(damaged)??;
-    let count = Float64Array::new(&opening).get_index(0) as usize;
-    if count >= size / WIDTH {
-        return Err(damaged());
-    }
-    let mut values = vec![0.0; count];
-    for (piece, first) in values.chunks_mut(PIECE).zip((1..).step_by(PIECE)) {
-        let buffer = read(blob, first * WIDTH..(first + piece.len()) * WIDTH)?;
-        Float64Array::new(&buffer).copy_to(piece);
-        // This frees it now, and not at some later collection.
-        _ = buffer.transfer_with_length(0);
-    }
-    let rest = Uint8Array::new(&read(blob, (1 + count) * WIDTH..size)?.into()).to_vec();
-    let (samples, axis) = serde_json::from_slice(&rest).map_err(|_| damaged())?;
-    Dataset::new(samples, Spectra::new(axis, values)?)
+/// Room for a blob's bytes, in which its numbers can then stay.
+fn room_for(blob: &Blob) -> Vec<f64> {
+    vec![0.0; (blob.size() as usize).div_ceil(size_of::<f64>())]
 }
 
-/// As much of the range as the blob has.
-fn read(blob: &Blob, range: Range<usize>) -> Result<ArrayBuffer> {
-    let slice = blob.slice_with_f64_and_f64(range.start as f64, range.end as f64);
+fn read_at_once(blob: &Blob) -> Result<Vec<f64>> {
+    let (bytes, mut words) = (
+        Uint8Array::new(&read(blob, usize::MAX)?.into()),
+        room_for(blob),
+    );
+    bytes.copy_to(&mut cast_slice_mut(&mut words)[..bytes.length() as usize]);
+    Ok(words)
+}
+
+async fn read_as_stream(blob: &Blob) -> Result<Vec<f64>, JsValue> {
+    let (mut stream, mut words, mut filled) = (Stream::new(blob)?, room_for(blob), 0);
+    while let Some(bytes) = stream.next().await? {
+        cast_slice_mut(&mut words)[filled..][..bytes.len()].copy_from_slice(bytes);
+        filled += bytes.len();
+    }
+    Ok(words)
+}
+
+fn unpack(blob: &Blob, mut words: Vec<f64>) -> Result<Dataset> {
+    let damaged = || Error::Data("These saved data are damaged. Open their file again.".into());
+    let count = words
+        .first()
+        .map_or(0, |&count| count as usize)
+        .min(words.len());
+    let rest = cast_slice(&words).get((1 + count) * size_of::<f64>()..blob.size() as usize);
+    let (samples, axis) =
+        serde_json::from_slice(rest.ok_or_else(damaged)?).map_err(|_| damaged())?;
+    words.truncate(1 + count);
+    words.remove(0);
+    Dataset::new(samples, Spectra::new(axis, words)?)
+}
+
+/// At most its first `length` bytes.
+fn read(blob: &Blob, length: usize) -> Result<ArrayBuffer> {
+    let slice = blob.slice_with_f64_and_f64(0.0, length as f64);
     let contents = slice.and_then(|slice| FileReaderSync::new()?.read_as_array_buffer(&slice));
     contents.map_err(unreadable)
 }

@@ -99,8 +99,11 @@ impl Learner {
         let subspace = self
             .regression
             .subspace(&ready.select(&training), candidate)?;
-        Ok(subspace
-            .distances(&ready.spectra.select_rows(&fold.predicted))
+        let of_rows = |rows| subspace.distances(&ready.spectra.select_rows(rows));
+        Ok(fold
+            .predicted
+            .chunks(ENOUGH / 4)
+            .flat_map(of_rows)
             .collect())
     }
 }
