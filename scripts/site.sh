@@ -58,3 +58,6 @@ done)
 version=$(hash <(cat - src/offline/service-worker.js <<<"$files"))
 printf 'const VERSION = "%s";\nconst FILES = {\n%s\n};\n' "$version" "$files" |
   cat - src/offline/service-worker.js >"$site/service-worker.js"
+
+# After the list, since no one needs these offline.
+scripts/licences.sh >"$site/licences.txt"
