@@ -46,8 +46,9 @@ test("work on a user's file requests only the program, and breaks no policy", as
   for (const view of ["Preprocess", "Model", "Predict"]) await go(page, view);
   await upload(page, "Open new spectra", example("tecator.csv"));
   // A browser may ask for the tab's icon again whenever the address changes.
-  // The readers are fetched when the first file is opened.
-  const late = ["icon.svg", "overtone-reader.js", "overtone-reader_bg.wasm"];
+  // The workers' programs are fetched when they are first needed.
+  const programs = ["overtone-worker", "overtone-reader"];
+  const late = ["icon.svg", ...programs.flatMap((name) => [`${name}.js`, `${name}_bg.wasm`])];
   const isOwn = (url) => url.startsWith("blob:") || late.some((name) => url === site.url + name);
   assert.deepEqual(
     seen.filter((url) => !isOwn(url)),
