@@ -8,7 +8,7 @@ import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
 import { MEAT, MEAT_HEADING, scratch } from "./support/field.ts";
 import * as chromium from "./support/page.ts";
-import { csv } from "./support/tables.ts";
+import { csv, mixtures } from "./support/tables.ts";
 
 const { FIREFOX, CI } = process.env;
 const skip = !FIREFOX && CI !== "true" && "needs Firefox on PATH, or its path in FIREFOX";
@@ -101,4 +101,13 @@ test("Firefox calibrates, saves the model and predicts as Chromium does", { skip
   await page.goto(pathToFileURL(checker).href);
   await upload("Check samples", NEW);
   await page.waitForSelector(`::-p-text(${MEAT.length - 150} samples)`);
+});
+
+test("Firefox reads a large table in strips", { skip }, async (t) => {
+  const { page, click, figure, upload } = await firefox(t, scratch(t), chromium.site.url);
+  await upload("Open your spectra", csv("large.csv", mixtures()));
+  await page.waitForSelector(".chart");
+  await click('nav a[href^="#/model"]');
+  const error = Number(await figure("RMSECV"));
+  assert.ok(error > 0 && error < 0.01, `${error}`);
 });

@@ -1,23 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { figure, go, open, upload } from "./support/page.ts";
-import { csv } from "./support/tables.ts";
-
-const [ROWS, CHANNELS] = [3000, 500];
-
-/** 13 MB, which is enough to be read in strips. Two bands overlap, and `oil` is the height of one. */
-function mixtures() {
-  const channels = Array.from({ length: CHANNELS }, (_, i) => i);
-  const band = (i, centre) => Math.exp(-(((i - centre) / 60) ** 2));
-  const row = (_, n) => {
-    const [oil, water] = [Math.sin(n) ** 2, Math.cos(1.7 * n) ** 2];
-    const value = (i) =>
-      oil * band(i, 200) + water * band(i, 260) + 0.01 * Math.sin(n * n * i) ** 2;
-    return [`s${n}`, oil.toFixed(3), ...channels.map((i) => value(i).toFixed(6))];
-  };
-  const header = ["sample", "oil", ...channels.map((i) => 2500 - 2 * i)];
-  return [header, ...Array.from({ length: ROWS }, row)];
-}
+import { csv, mixtures } from "./support/tables.ts";
 
 async function errorOf(t, rows) {
   const page = await open(t);

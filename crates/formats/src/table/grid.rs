@@ -44,6 +44,9 @@ impl<'a> Grid<'a> {
         if separator == b' ' {
             text = single_spaced(&text).into();
         }
+        if text.len() > MOST_ROWS {
+            check_rows(count(text.as_bytes(), |byte| byte == b'\n'))?;
+        }
         let mut numbers = Vec::with_capacity(most_cells(text.as_bytes(), separator)?);
         let mut rows = Vec::new();
         let (mut fields, mut odd) = (Fields::new(separator), Vec::new());
@@ -55,7 +58,7 @@ impl<'a> Grid<'a> {
             let row = settle(&mut numbers[first..], &odd, decimal);
             if row.filled > 0 {
                 rows.push(Row { byte, first, ..row });
-                limits::check_count("rows", rows.len(), MOST_ROWS)?;
+                check_rows(rows.len())?;
             } else {
                 numbers.truncate(first);
             }
@@ -210,15 +213,23 @@ fn settle(numbers: &mut [f64], odd: &[(usize, Cell)], decimal: Decimal) -> Row {
 /// A bound on the number of cells, so that their block is allocated once or refused at once.
 fn most_cells(text: &[u8], separator: u8) -> Result<usize> {
     let ends_cell = |byte: u8| (byte == separator) | (byte == b'\n') | (byte == b'\r');
-    // Counting in bytes lets the compiler use SIMD.
-    let count = |chunk: &[u8]| {
-        chunk
-            .iter()
-            .fold(0, |sum, &byte| sum + u8::from(ends_cell(byte)))
-    };
-    let cells = text.chunks(240).map(count).map(usize::from).sum::<usize>() + 1;
+    let cells = count(text, ends_cell) + 1;
     limits::check_count("cells", cells, MOST_CELLS)?;
     Ok(cells)
+}
+
+fn check_rows(with_header: usize) -> Result<()> {
+    limits::check_count("rows", with_header.saturating_sub(1), MOST_ROWS)
+}
+
+fn count(text: &[u8], counts: impl Fn(u8) -> bool) -> usize {
+    // Counting in bytes lets the compiler use SIMD.
+    let in_chunk = |chunk: &[u8]| {
+        chunk
+            .iter()
+            .fold(0, |sum, &byte| sum + u8::from(counts(byte)))
+    };
+    text.chunks(240).map(in_chunk).map(usize::from).sum()
 }
 
 /// Columns that are aligned with spaces, as columns with one space between them.

@@ -331,3 +331,9 @@ fn the_examples_own_reader_agrees_with_the_general_one() {
         );
     }
 }
+
+#[test]
+fn too_many_rows_are_refused_by_their_full_count() {
+    let text = format!("sample,nm,value\n{}", "a,1,2\n".repeat(20_000_005));
+    refusal(&one(text), &["rows", "there are 20000005"]);
+}
