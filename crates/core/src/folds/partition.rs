@@ -96,10 +96,16 @@ impl Fold {
         groups
     }
 
-    /// The rows that it learns from, out of `rows` in all.
-    pub fn training(&self, rows: usize) -> Vec<usize> {
+    /// For each of `rows` in all, whether it learns from that row.
+    pub(crate) fn learns(&self, rows: usize) -> Vec<bool> {
         let mut learns = vec![true; rows];
         self.omitted.iter().for_each(|&row| learns[row] = false);
+        learns
+    }
+
+    /// The rows that it learns from, out of `rows` in all.
+    pub fn training(&self, rows: usize) -> Vec<usize> {
+        let learns = self.learns(rows);
         (0..rows).filter(|&row| learns[row]).collect()
     }
 

@@ -84,9 +84,7 @@ impl Direct {
             let own = all.without(&fold.omitted, &self.y, |row, out| x.write_column(row, out));
             runs.push(Run::new(fold, &own, max, self.sizes, EXHAUSTED));
             means.push(own.x_mean);
-            let mut learns = vec![true; rows];
-            fold.omitted.iter().for_each(|&row| learns[row] = false);
-            masks.push(learns);
+            masks.push(fold.learns(rows));
         }
         channel_space::advance(runs, |active, rotations| {
             // A fold's scores are centred on its own training rows, and only those add to its product.
