@@ -3,10 +3,11 @@
 use std::cell::RefCell;
 use std::ops::{Deref, DerefMut};
 use std::pin::pin;
+use std::time::Duration;
 
 use futures::channel::oneshot;
 use futures::future::select;
-use leptos::prelude::window;
+use leptos::prelude::{TimeoutHandle, set_timeout_with_handle, window};
 use overtone_core::Result;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
@@ -22,8 +23,8 @@ const SPARE_WORKERS: usize = 2;
 const MEMORY_FOR_COPIES: f64 = 500e6;
 /// A reader keeps no data, so one whose memory has grown past this is ended to get that back.
 const MOST_IDLE_READER_BYTES: usize = 64_000_000;
-/// How many milliseconds the others are kept for the next file.
-const READER_PATIENCE: u64 = 500;
+/// How long the others are kept for the next file.
+const READER_PATIENCE: Duration = Duration::from_millis(500);
 /// How many milliseconds a cancelled order has to end by itself. Then its worker is terminated.
 const GRACE: u64 = 200;
 
@@ -43,6 +44,8 @@ struct Pool {
     lent: usize,
     limit: Option<usize>,
     waiting: Vec<(Role, oneshot::Sender<()>)>,
+    /// Runs from when a reader last came back.
+    patience: Option<TimeoutHandle>,
 }
 
 thread_local! {
@@ -61,6 +64,7 @@ impl Pool {
             lent: 0,
             limit: None,
             waiting: Vec::new(),
+            patience: None,
         }
     }
 
@@ -86,10 +90,11 @@ impl Pool {
             self.idle.push(worker);
         }
         if self.kind == Kind::Reader {
-            spawn_local(async {
-                sleep(READER_PATIENCE).await;
-                with_pool(Kind::Reader, |pool| pool.idle.clear());
-            });
+            let end_idle = || with_pool(Kind::Reader, |pool| pool.idle.clear());
+            let timer = set_timeout_with_handle(end_idle, READER_PATIENCE).ok();
+            if let Some(earlier) = std::mem::replace(&mut self.patience, timer) {
+                earlier.clear();
+            }
         }
         let surplus = (self.idle.len() + self.lent).saturating_sub(self.capacity(Role::Lead));
         self.idle.drain(..surplus.min(self.idle.len()));
@@ -155,6 +160,16 @@ impl Lease {
                 .map_or_else(|| Worker::start(&program), Ok)?;
             pool.lent += 1;
             Ok(Self(Some(worker)))
+        })
+    }
+
+    /// A helper that has started already, and that no one else is waiting for.
+    pub fn idle(kind: Kind) -> Option<Self> {
+        with_pool(kind, |pool| {
+            let has_room = pool.lent < pool.capacity(Role::Helper) && !pool.lead_is_waiting();
+            let worker = pool.idle.pop_if(|_| has_room)?;
+            pool.lent += 1;
+            Some(Self(Some(worker)))
         })
     }
 }

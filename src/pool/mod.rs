@@ -24,6 +24,7 @@ pub use worker::fetch;
 struct Request {
     name: &'static str,
     kind: Kind,
+    divides: bool,
     bytes: Vec<u8>,
 }
 
@@ -36,6 +37,7 @@ impl Request {
             } else {
                 Kind::Mathematics
             },
+            divides: J::DIVIDES,
             bytes: to_bytes(job),
         }
     }

@@ -1,6 +1,7 @@
 //! Runs one job: its lead worker plans it, shares its tasks with helpers, and finishes it.
 
 use std::cell::{Cell, RefCell};
+use std::iter;
 
 use futures::stream::FuturesUnordered;
 use futures::{FutureExt, StreamExt};
@@ -26,17 +27,25 @@ pub async fn run(request: &Request, tell: &dyn Fn(News)) -> Result<JsValue> {
         Uint8Array::from(request.bytes.as_slice()).into(),
         blobs::all().into(),
     ];
-    let begin = || {
+    let begin = |leads| {
         let name = request.name.into();
-        Message::new(Order::Begin { name }, inputs.clone())
+        Message::new(Order::Begin { name, leads }, inputs.clone())
+    };
+    let enlist = |mut helper: Lease| {
+        helper.give(begin(false));
+        helper
     };
     let tell_progress = |fraction| tell(News::Progress(fraction));
 
     let mut lead = Lease::take(request.kind, Role::Lead).await?;
-    let mut reply = lead.ask(begin(), &tell_progress).await?;
+    lead.give(begin(true));
+    // Idle workers plan alongside the lead, so that a slow plan is waited for only once.
+    let idle = iter::from_fn(|| request.divides.then(|| Lease::idle(request.kind))?);
+    let helpers = Vec::from_iter(idle.map(enlist));
+    let mut reply = lead.reply(&tell_progress).await?;
     if let Report::Planned { tasks } = reply.header {
         let tasks = Tasks::new(tasks, tell);
-        let mut parts = tasks.share(&mut lead, &begin).await?;
+        let mut parts = tasks.share(&mut lead, helpers, &enlist).await?;
         parts.insert(0, tasks.made.into());
         reply = lead
             .ask(Message::new(Order::Finish, parts), &|_| {})
@@ -78,15 +87,18 @@ impl<'a> Tasks<'a> {
     async fn share(
         &self,
         lead: &mut Lease,
-        begin: &dyn Fn() -> Message<Order>,
+        mut helpers: Vec<Lease>,
+        enlist: &dyn Fn(Lease) -> Lease,
     ) -> Result<Vec<JsValue>> {
         let kind = lead.kind;
         let mut team = FuturesUnordered::new();
         team.push(async { while self.run_next(lead).await {} }.boxed_local());
         for _ in 1..lease::team_size(kind).min(self.count()) {
             // A helper that can't start leaves its share to the others.
-            team.push(self.help(kind, begin).map(drop).boxed_local());
+            let help = self.help(kind, helpers.pop(), enlist);
+            team.push(help.map(drop).boxed_local());
         }
+        drop(helpers);
         // Helpers that are still starting when the last part arrives are not waited for.
         loop {
             team.next().await;
@@ -96,10 +108,18 @@ impl<'a> Tasks<'a> {
         }
     }
 
-    async fn help(&self, kind: Kind, begin: &dyn Fn() -> Message<Order>) -> Result<()> {
+    async fn help(
+        &self,
+        kind: Kind,
+        mut enlisted: Option<Lease>,
+        enlist: &dyn Fn(Lease) -> Lease,
+    ) -> Result<()> {
         loop {
-            let mut helper = Lease::take(kind, Role::Helper).await?;
-            helper.ask(begin(), &|_| {}).await?;
+            let mut helper = match enlisted.take() {
+                Some(helper) => helper,
+                None => enlist(Lease::take(kind, Role::Helper).await?),
+            };
+            helper.reply(&|_| {}).await?;
             while !lease::lead_is_waiting(kind) {
                 if !self.run_next(&mut helper).await {
                     return Ok(());

@@ -128,10 +128,14 @@ impl Worker {
         order: Message<Order>,
         on_progress: &dyn Fn(f64),
     ) -> Result<Message<Report>> {
+        self.give(order);
+        self.reply(on_progress).await
+    }
+
+    pub fn give(&mut self, order: Message<Order>) {
         let sent = self.inner.post_message(&order.pack());
         sent.expect("byte arrays and blobs can be posted");
         self.condition = Condition::Busy;
-        self.reply(on_progress).await
     }
 
     /// Waits for the end of the current order.

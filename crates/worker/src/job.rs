@@ -16,6 +16,9 @@ pub trait Job: Listed {
     type Part: Serialize + DeserializeOwned;
     type Output: Serialize + DeserializeOwned + Send + Sync;
 
+    /// Whether it may have tasks to share.
+    const DIVIDES: bool = true;
+
     fn plan<'a>(&'a self, store: &'a Store) -> Result<impl Plan<Self>>;
 }
 
@@ -52,6 +55,8 @@ pub trait QuickJob: Listed {
 impl<J: QuickJob> Job for J {
     type Part = ();
     type Output = J::Output;
+
+    const DIVIDES: bool = false;
 
     fn plan<'a>(&'a self, store: &'a Store) -> Result<impl Plan<Self>> {
         Ok(Undivided(self, store))

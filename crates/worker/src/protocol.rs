@@ -13,6 +13,8 @@ pub enum Order {
     /// Drops any earlier job and plans this one. Attached: the request, and a map of all blobs.
     Begin {
         name: String,
+        /// Whether this worker is to finish the job. Any other only plans it, and waits for orders.
+        leads: bool,
     },
     Run {
         task: usize,
@@ -26,7 +28,7 @@ pub enum Order {
 pub enum Report {
     /// How far the current order has come, from 0 to 1.
     Progress(f64),
-    /// The job has several tasks, and waits for orders. One that has fewer is done at once.
+    /// The worker waits for orders. A lead does a job with fewer than two tasks at once instead.
     Planned {
         tasks: usize,
     },

@@ -46,7 +46,7 @@ async fn follow(mut orders: Orders, dispatch: Dispatch) {
     let mut store = Store::default();
     let mut next = orders.next().await;
     while let Some(Message {
-        header: Order::Begin { name },
+        header: Order::Begin { name, leads },
         attachments,
         ..
     }) = next
@@ -55,6 +55,7 @@ async fn follow(mut orders: Orders, dispatch: Dispatch) {
         let outcome = loop {
             let turn = Turn {
                 request: &attachments[0],
+                leads,
                 store: &store,
                 orders: &mut orders,
             };
@@ -80,6 +81,7 @@ async fn follow(mut orders: Orders, dispatch: Dispatch) {
 /// This worker's share in one job.
 pub struct Turn<'a> {
     request: &'a JsValue,
+    leads: bool,
     store: &'a Store,
     orders: &'a mut Orders,
 }
@@ -110,9 +112,9 @@ impl Turn<'_> {
         finish: &dyn Fn(&[JsValue]) -> Result<JsValue>,
     ) -> Result<Option<Message<Order>>> {
         let mut parts = Vec::new();
-        if tasks == 1 {
+        if self.leads && tasks == 1 {
             parts.push(run(0).await?);
-        } else if tasks > 1 {
+        } else if !self.leads || tasks > 1 {
             report(Report::Planned { tasks }, []);
             while parts.is_empty() {
                 let mut order = self
