@@ -1,5 +1,6 @@
 //! Sorting a table's other columns into ids, properties and labels.
 
+use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 
 use overtone_core::{Column, Values};
@@ -192,9 +193,13 @@ pub(crate) fn likely_id_field(fields: &[Field], options: &Options) -> Option<usi
         };
         (0..fields.len()).filter(move |&index| !fields[index].is_empty() && is_free(&fields[index]))
     };
-    let properties: Vec<&Field> = (fields.iter())
-        .filter(|field| !field.is_text() && !field.is_index() && words::id_rank(&field.name) == 0)
-        .collect();
+    // Finding these parses every cell, and a column that is called "sample" leaves no need to.
+    let properties = LazyCell::new(|| {
+        let is_property = |field: &&Field| {
+            !field.is_text() && !field.is_index() && words::id_rank(&field.name) == 0
+        };
+        Vec::from_iter(fields.iter().filter(is_property))
+    });
     // A variety or a batch repeats too, but over samples whose reference values differ.
     let tells_samples = |field: &Field| {
         let mut first_row = HashMap::new();
