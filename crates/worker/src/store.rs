@@ -2,7 +2,7 @@ use std::cell::{Cell, OnceCell};
 use std::collections::HashMap;
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use js_sys::{Array, ArrayBuffer, Float64Array, Map, Math, Uint8Array};
+use js_sys::{Array, Float64Array, Map, Math, Uint8Array};
 use overtone_core::{Axis, Dataset, Error, Result, Samples, Spectra};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::{JsCast, JsValue};
@@ -73,12 +73,13 @@ impl Store {
 
     /// The contents of a user's file.
     pub fn bytes(&self, id: BlobId) -> Result<Vec<u8>> {
-        self.opening(id, usize::MAX)
+        Ok(read(&self.entry(id)?.0)?.to_vec())
     }
 
     /// At most its first `length` bytes.
     pub fn opening(&self, id: BlobId, length: usize) -> Result<Vec<u8>> {
-        Ok(Uint8Array::new(&read(&self.entry(id)?.0, length)?.into()).to_vec())
+        let opening = self.entry(id)?.0.slice_with_f64_and_f64(0.0, length as f64);
+        Ok(read(&opening.map_err(unreadable)?)?.to_vec())
     }
 
     /// Its bytes from `start` on.
@@ -188,10 +189,7 @@ fn room_for(blob: &Blob) -> Vec<f64> {
 }
 
 fn read_at_once(blob: &Blob) -> Result<Vec<f64>> {
-    let (bytes, mut words) = (
-        Uint8Array::new(&read(blob, usize::MAX)?.into()),
-        room_for(blob),
-    );
+    let (bytes, mut words) = (read(blob)?, room_for(blob));
     bytes.copy_to(&mut cast_slice_mut(&mut words)[..bytes.length() as usize]);
     Ok(words)
 }
@@ -219,11 +217,9 @@ fn unpack(blob: &Blob, mut words: Vec<f64>) -> Result<Dataset> {
     Dataset::new(samples, Spectra::new(axis, words)?)
 }
 
-/// At most its first `length` bytes.
-fn read(blob: &Blob, length: usize) -> Result<ArrayBuffer> {
-    let slice = blob.slice_with_f64_and_f64(0.0, length as f64);
-    let contents = slice.and_then(|slice| FileReaderSync::new()?.read_as_array_buffer(&slice));
-    contents.map_err(unreadable)
+fn read(blob: &Blob) -> Result<Uint8Array> {
+    let contents = FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(blob));
+    Ok(Uint8Array::new(&contents.map_err(unreadable)?.into()))
 }
 
 fn unreadable(_: JsValue) -> Error {
