@@ -124,31 +124,24 @@ impl<J: Job> Computed<J> {
             .filter(|_| self.activity.state() == State::Current)
     }
 
-    /// A little of each of the current job's parts, each of which is decoded only once.
-    pub fn gathered<T: PartialEq + Send + Sync + 'static>(
+    /// Something of each of the current job's parts so far, in the tasks' order.
+    /// Each is decoded only once.
+    pub fn gathered<T: Send + Sync + 'static>(
         self,
         take: fn(J::Part) -> T,
-    ) -> Memo<Vec<T>> {
-        Memo::new_owning(move |taken: Option<Vec<T>>| {
+    ) -> Memo<Vec<(usize, T)>> {
+        Memo::new_owning(move |taken: Option<Vec<(usize, T)>>| {
             self.activity.with_parts(|parts| {
                 let mut taken = taken
                     .filter(|taken| taken.len() < parts.len())
                     .unwrap_or_default();
-                taken.extend(
-                    parts[taken.len()..]
-                        .iter()
-                        .map(|(_, part)| take(decode(part))),
-                );
+                for (task, part) in &parts[taken.len()..] {
+                    let place = taken.partition_point(|(other, _)| other < task);
+                    taken.insert(place, (*task, take(decode(part))));
+                }
                 (taken, true)
             })
         })
-    }
-
-    /// The current job's parts, by task, in the order that they arrived.
-    pub fn parts(self) -> Vec<(usize, J::Part)> {
-        let read = |(task, part): &(usize, JsValue)| (*task, decode(part));
-        self.activity
-            .with_parts(|parts| parts.iter().map(read).collect())
     }
 }
 

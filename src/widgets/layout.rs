@@ -1,3 +1,6 @@
+use std::cell::Cell;
+use std::time::Duration;
+
 use leptos::prelude::*;
 
 use super::{Glyph, Icon};
@@ -89,6 +92,30 @@ pub fn Card(
         }
     });
     view! { <section class="card">{head} {children()}</section> }
+}
+
+/// A [`Card`] that waits for a frame of its own, for a view whose charts are too many to make at once.
+#[component]
+pub fn LateCard(children: ChildrenFn) -> impl IntoView {
+    thread_local!(static WAITING: Cell<usize> = const { Cell::new(0) });
+    let is_due = RwSignal::new(false);
+    WAITING.set(WAITING.get() + 1);
+    after_frames(WAITING.get(), move || {
+        WAITING.set(WAITING.get() - 1);
+        is_due.try_set(true);
+    });
+    view! {
+        <section class="card" hidden=move || !is_due.get() aria-busy=move || (!is_due.get()).to_string()>
+            {move || is_due.get().then(|| untrack(|| children()))}
+        </section>
+    }
+}
+
+fn after_frames(count: usize, act: impl FnOnce() + 'static) {
+    match count {
+        0 => set_timeout(act, Duration::ZERO),
+        _ => request_animation_frame(move || after_frames(count - 1, act)),
+    }
 }
 
 /// Stands where results would be, and says what to do next.

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::sync::Arc;
+use std::time::Duration;
 
 use leptos::html::Canvas;
 use leptos::prelude::*;
@@ -79,9 +80,9 @@ pub fn paint_data(canvas: NodeRef<Canvas>, figure: Laid) -> Signal<bool> {
         if was_painted == Some(true) {
             painter.paint_from(0);
         } else {
-            // This frame has had a whole view to lay out.
+            // This frame has had a whole view to lay out, and the next has new canvases to show.
             is_painting.set(true);
-            request_animation_frame(move || painter.paint_from(0));
+            set_timeout(move || painter.paint_from(0), Duration::ZERO);
         }
         true
     });

@@ -36,7 +36,7 @@ pub fn LeaderboardSoFar(calibration: Computed<Calibrate>) -> impl IntoView {
         let is_searching =
             calibration.activity.state() == State::Working && recipe.get().model.name() == AUTO;
         let found = is_searching.then(|| standings.get())?;
-        let mut standings = Vec::from_iter(found.into_iter().flatten());
+        let mut standings = Vec::from_iter(found.into_iter().filter_map(|(_, standing)| standing));
         standings.sort_by(|a, b| a.rmsecv.total_cmp(&b.rmsecv));
         (!standings.is_empty()).then_some(standings)
     };

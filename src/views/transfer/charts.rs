@@ -9,7 +9,7 @@ use super::{Shown, title};
 use crate::chart::{Chart, Colour, Dimension, Plot, Series};
 use crate::pool::Computed;
 use crate::views::merit;
-use crate::widgets::{Answered, Card, Grid, Select, bind};
+use crate::widgets::{Answered, Grid, LateCard, Select, bind};
 
 /// A line needs two counts of standards: 5 and 10.
 pub(super) const LEAST_FOR_A_SWEEP: usize = 10;
@@ -193,12 +193,23 @@ pub(super) fn Charts(shown: Shown, sweep: Computed<SweepStandards>) -> impl Into
     let (method, baseline) = (bind!(choices, method), bind!(choices, baseline));
     // The survey arrives first and stays, so its charts are not drawn again as the methods finish.
     let survey = Memo::new(move |_| report.read().comparison.survey.clone());
+    // Nor are the others, but for the two methods that they show.
+    let pair = Memo::new(move |_| {
+        let (names, report) = ([method.get(), baseline.get()], report.read());
+        let entries = report.comparison.entries.iter();
+        let entries = entries.filter(|entry| names.iter().any(|name| name == entry.method.name()));
+        Comparison {
+            survey: survey.get(),
+            entries: entries.cloned().collect(),
+        }
+    });
+    let property = Memo::new(move |_| report.read().property.clone());
+    let against = Memo::new(move |_| shown.against());
     let agreement = move || {
-        let report = report.get();
         agreement(
-            &report.comparison,
-            &report.property,
-            shown.against(),
+            &pair.read(),
+            &property.read(),
+            against.get(),
             [&method.get(), &baseline.get()],
         )
     };
@@ -233,23 +244,23 @@ pub(super) fn Charts(shown: Shown, sweep: Computed<SweepStandards>) -> impl Into
     view! {
         <Grid>
             <Show when=move || is_judged.get()>
-                <Card><Chart plot=agreement /></Card>
+                <LateCard><Chart plot=agreement /></LateCard>
             </Show>
             <Show when=move || count.get() != 0>
-                <Card>
+                <LateCard>
                     <Chart plot=rotation><Select label="Component" options=components value=chosen /></Chart>
-                </Card>
+                </LateCard>
             </Show>
         </Grid>
         <Grid>
-            <Card><Chart plot=move || means(&survey.read()) /></Card>
-            <Card><Chart plot=move || difference(&survey.read()) /></Card>
-            <Card><Chart plot=move || scores_before(&survey.read()) /></Card>
-            <Card><Chart plot=move || scores_after(&report.read().comparison, &method.get()) /></Card>
+            <LateCard><Chart plot=move || means(&survey.read()) /></LateCard>
+            <LateCard><Chart plot=move || difference(&survey.read()) /></LateCard>
+            <LateCard><Chart plot=move || scores_before(&survey.read()) /></LateCard>
+            <LateCard><Chart plot=move || scores_after(&pair.read(), &method.get()) /></LateCard>
         </Grid>
         <Show when=move || has_sweep.get()>
             <Answered of=sweep let:sweep>
-                <Card><Chart plot=move || trends(&sweep.read(), error_symbol(&report.read().comparison)) /></Card>
+                <LateCard><Chart plot=move || trends(&sweep.read(), error_symbol(&pair.read())) /></LateCard>
             </Answered>
         </Show>
     }

@@ -120,6 +120,7 @@ fn compare(primary: Data, secondary: Data) -> impl IntoView {
         move |choices| project.write().transfer = choices,
     );
     let computed = computed();
+    let parts = computed.gathered(|part| part);
     // A first comparison fills in as its methods finish. A later one replaces it whole.
     let report = Memo::new_with_compare(
         move |_| match computed.latest() {
@@ -128,9 +129,7 @@ fn compare(primary: Data, secondary: Data) -> impl IntoView {
                 property: answer.job.primary.recipe.property.clone(),
             })),
             None if computed.activity.state() == State::Working => {
-                let mut parts = computed.parts();
-                parts.sort_by_key(|(task, _)| *task);
-                let comparison = Comparison::of(parts.into_iter().map(|(_, part)| part))?;
+                let comparison = Comparison::of(parts.get().into_iter().map(|(_, part)| part))?;
                 Some(Arc::new(Report {
                     comparison,
                     property: untrack(|| workbench.recipe.get().property),
