@@ -12,7 +12,7 @@ use overtone_worker::jobs::Predict;
 use self::outcome::{Outcome, export};
 
 use crate::field;
-use crate::pool::Computed;
+use crate::pool::{self, Computed};
 use crate::state::{Data, Errands, Importer, OpenedModel, Opener, Selection, Workbench};
 use crate::widgets::{
     Answered, Chip, DropZone, Empty, Glyph, Icon, Results, Section, SpectraZone, Tone, Upload,
@@ -152,6 +152,8 @@ fn OpenModel(large: bool) -> impl IntoView {
 #[component]
 fn OpenSpectra(large: bool) -> impl IntoView {
     let (project, importer) = (Workbench::get().project, Importer::get());
+    // Whoever comes here is about to open a file.
+    pool::fetch_reader();
     let on_files = move |files: Vec<Upload>| {
         let on_data = move |unknowns| project.write().unknowns = unknowns;
         importer.open_apart(Selection::of(files), Arc::new(on_data));
