@@ -5,9 +5,9 @@ use super::Sheet;
 use crate::chart::Highlight;
 
 /// Only this many rows are in the document at once, so a table's length costs nothing.
-const WINDOW: usize = 60;
+const WINDOW: usize = 40;
 /// The window moves by this many rows at a time.
-const STRIDE: usize = 15;
+const STRIDE: usize = 8;
 /// The height of a row in pixels, until one has been measured.
 const ROW_HEIGHT: f64 = 34.0;
 
