@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { test } from "node:test";
 import { figure, go, open, openExample, set, settled } from "./support/page.ts";
+import { ROOT } from "./support/site.ts";
 
 /** Replaces how the workers that have started so far take their next order. */
 async function onNextOrder(page, behaviour) {
@@ -60,4 +62,22 @@ test("after a burst of changes, the result is that of the last", async (t) => {
   await go(page, "Model");
   assert.equal(await figure(page, "RMSEP"), "0.05664");
   assert.equal(await page.locator(".stale").count(), 0);
+});
+
+test("Predict has a reader ready for its first file, and keeps it for the next", async (t) => {
+  const page = await open(t, "#/predict?data=corn-m5.csv&property=oil&v=1");
+  await page.getByText("The model is ready").waitFor();
+  // Longer than a reader that has grown is kept.
+  const pause = () => page.waitForTimeout(800);
+  await pause();
+  const started = [];
+  page.on("worker", (worker) => started.push(worker));
+  for (const file of ["corn-mp6.csv", "corn-m5.csv"]) {
+    const input = page.getByLabel("Open new spectra", { exact: true }).first();
+    await input.setInputFiles(join(ROOT, "examples", file));
+    await page.locator(".chip strong", { hasText: file }).waitFor();
+    await settled(page);
+    await pause();
+  }
+  assert.equal(started.length, 0);
 });

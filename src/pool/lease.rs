@@ -23,8 +23,9 @@ const SPARE_WORKERS: usize = 2;
 const MEMORY_FOR_COPIES: f64 = 500e6;
 /// A reader keeps no data, so one whose memory has grown past this is ended to get that back.
 const MOST_IDLE_READER_BYTES: usize = 64_000_000;
-/// How long the others are kept for the next file.
+/// How long the others are kept for the next file, but for those that have taken next to nothing.
 const READER_PATIENCE: Duration = Duration::from_millis(500);
+const SLIGHT_BYTES: usize = 8_000_000;
 /// How many milliseconds a cancelled order has to end by itself. Then its worker is terminated.
 const GRACE: u64 = 200;
 
@@ -90,7 +91,11 @@ impl Pool {
             self.idle.push(worker);
         }
         if self.kind == Kind::Reader {
-            let end_idle = || with_pool(Kind::Reader, |pool| pool.idle.clear());
+            let end_idle = || {
+                with_pool(Kind::Reader, |pool| {
+                    pool.idle.retain(|idle| idle.memory < SLIGHT_BYTES)
+                })
+            };
             let timer = set_timeout_with_handle(end_idle, READER_PATIENCE).ok();
             if let Some(earlier) = std::mem::replace(&mut self.patience, timer) {
                 earlier.clear();
@@ -137,9 +142,9 @@ pub fn warm_up() {
     }
 }
 
-/// Gets the readers' program while the user is still choosing files.
-pub fn fetch_reader() {
-    spawn_local(async { drop(Program::get(Kind::Reader).await) });
+/// Starts a reader while the user is still choosing files.
+pub fn start_reader() {
+    spawn_local(async { drop(Lease::take(Kind::Reader, Role::Lead).await) });
 }
 
 /// A worker on loan. It goes back when this is dropped.

@@ -79,8 +79,8 @@ pub fn SpectraZone(
         <div
             class="spectra-zone"
             node_ref=zone
-            on:click=|_| pool::fetch_reader()
-            on:dragenter=|_| pool::fetch_reader()
+            on:click=|_| pool::start_reader()
+            on:dragenter=|_| pool::start_reader()
         >
             <DropZone label hint large on_files />
             {other_ways}

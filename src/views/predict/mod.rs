@@ -153,7 +153,7 @@ fn OpenModel(large: bool) -> impl IntoView {
 fn OpenSpectra(large: bool) -> impl IntoView {
     let (project, importer) = (Workbench::get().project, Importer::get());
     // Whoever comes here is about to open a file.
-    pool::fetch_reader();
+    pool::start_reader();
     let on_files = move |files: Vec<Upload>| {
         let on_data = move |unknowns| project.write().unknowns = unknowns;
         importer.open_apart(Selection::of(files), Arc::new(on_data));
