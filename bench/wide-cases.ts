@@ -37,9 +37,8 @@ const SPECS: Record<string, string[]> = {
   range: ["range:from=1200,to=2400"],
   list: ["list:at=1200-1300/2100"],
   "spline-pls": ["additive", "curve", "channels"].map((form) => `spline-pls:form=${form}`),
-  // These only read a column of labels, which simulations lack.
-  column: [],
-  group: [],
+  column: ["column:column=batch,test=b0"],
+  group: ["group:column=batch"],
 };
 
 /** Every method in the reference, so that a new one is timed without being listed here. */
@@ -50,3 +49,6 @@ export const METHODS: Case[] = readFileSync(resolve(ROOT, "docs/reference.md"), 
     const names = [...section.matchAll(/^### `(.+?)`/gm)].map((match) => match[1]);
     return kind ? names.flatMap((name) => SPECS[name] ?? name).map((name) => ({ kind, name })) : [];
   });
+
+/** A simulation has no labels, so these need a file. */
+export const needsBatches = ({ name }: Case): boolean => name.includes("=batch");

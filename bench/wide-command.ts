@@ -1,7 +1,15 @@
 // Times the `overtone` command, from its start to its end. It needs GNU time.
 
 import { spawnSync } from "node:child_process";
-import { CAP, CAPPED, type Case, METHODS, type Timer, type Timing } from "./wide-cases.ts";
+import {
+  CAP,
+  CAPPED,
+  type Case,
+  METHODS,
+  needsBatches,
+  type Timer,
+  type Timing,
+} from "./wide-cases.ts";
 import { COMMAND, FILES, file } from "./wide-files.ts";
 
 function run(args: string[]): Timing {
@@ -24,8 +32,9 @@ export const timeCommand: Timer = async ({ simulation }, isWanted, report) => {
   const property = ["--property", "protein"];
 
   for (const { kind, name } of METHODS) {
+    const own = needsBatches({ kind, name }) ? "batches.csv" : FILES[0];
     const command = () =>
-      kind === "method" ? ["transfer", data(), data("secondary.csv")] : ["calibrate", data()];
+      kind === "method" ? ["transfer", data(), data("secondary.csv")] : ["calibrate", data(own)];
     time({ kind, name }, () => [...command(), ...property, `--${kind}`, name]);
   }
   for (const name of FILES) time({ kind: "read", name }, () => ["convert", data(name)]);

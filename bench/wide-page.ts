@@ -3,7 +3,15 @@
 import { existsSync, readFileSync } from "node:fs";
 import type { Browser, Page } from "playwright-core";
 import { launch, serveSite } from "../tests/support/site.ts";
-import { CAP, CAPPED, type Case, METHODS, type Timer, type Timing } from "./wide-cases.ts";
+import {
+  CAP,
+  CAPPED,
+  type Case,
+  METHODS,
+  needsBatches,
+  type Timer,
+  type Timing,
+} from "./wide-cases.ts";
 import { FILES, file } from "./wide-files.ts";
 
 declare const watch: { start?: number; tasks: PerformanceEntry[] };
@@ -201,7 +209,9 @@ export const timePage: Timer = async ({ simulation }, isWanted, report) => {
     await page.close();
   }
 
-  for (const it of METHODS.filter(isWanted).filter(({ kind }) => kind !== "method")) {
+  // The Transfer view runs all its methods at once.
+  const byLink = (it: Case) => it.kind !== "method" && !needsBatches(it);
+  for (const it of METHODS.filter(isWanted).filter(byLink)) {
     await visit(it, follow("model", { [it.kind]: it.name }));
   }
   for (const it of FILES.map((name) => ({ kind: "read", name })).filter(isWanted)) {
