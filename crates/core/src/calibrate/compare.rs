@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Calibrate, Calibration, Figures, Role, Row, Sets};
+use crate::data::sort_by_value;
 use crate::{Dataset, Recipe, Result, Spec, Work, linalg, stats};
 
 /// The parts of a recipe in which compared models may differ.
@@ -88,7 +89,7 @@ fn trend(rows: &[Row]) -> Vec<(f64, f64)> {
         rows.iter()
             .map(|row| (row.unseen(), row.reference - row.unseen())),
     );
-    points.sort_by(|a, b| a.0.total_cmp(&b.0));
+    sort_by_value(&mut points, |point| point.0);
     let (predicted, mut scatter): (Vec<f64>, Vec<f64>) = points.iter().copied().unzip();
     linalg::polynomials(&predicted, 2).remove_from(&mut scatter);
     points

@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Evidence, Figures, Sets};
 use crate::Result;
+use crate::data::sort_by_value;
 use crate::model::Pipeline;
 use crate::models::Lineup;
 use crate::stats::Merit;
@@ -37,7 +38,7 @@ impl Contest {
             )
         };
         let mut standings: Vec<Standing> = lineup.entrants().filter_map(standing).collect();
-        standings.sort_by(|a, b| a.rmsecv.total_cmp(&b.rmsecv));
+        sort_by_value(&mut standings, |standing| standing.rmsecv);
         let plain = match &plain.nested {
             Some((predicted, folds)) if sets.test.is_empty() => Figures {
                 evidence: Evidence::Nested,

@@ -32,6 +32,16 @@ pub fn pick<T: Clone>(items: &[T], positions: &[usize]) -> Vec<T> {
         .collect()
 }
 
+/// Lowest first, and ties keep their order. A sort is long code, so all callers share this one.
+pub(crate) fn sort_by_value<T: Clone>(items: &mut Vec<T>, value: impl Fn(&T) -> f64) {
+    fn order(values: &[f64]) -> Vec<usize> {
+        let mut order = Vec::from_iter(0..values.len());
+        order.sort_by(|&a, &b| values[a].total_cmp(&values[b]));
+        order
+    }
+    *items = pick(items, &order(&Vec::from_iter(items.iter().map(value))));
+}
+
 /// At most `most` of that many positions: one from each of as many equal stretches. Its place in
 /// the stretch varies, or else they could all fall in one fold.
 pub(crate) fn spread(positions: usize, most: usize) -> Vec<usize> {

@@ -3,6 +3,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::interpolate::interpolation;
+use crate::data::sort_by_value;
 use crate::linalg::{self, Deviations, Matrix, Vector};
 use crate::{Axis, Error, Result, Unit};
 
@@ -38,7 +39,7 @@ impl Spectra {
     /// As [`Spectra::new`], for channels that come in any order.
     pub fn unsorted(positions: &[f64], unit: Unit, mut values: Vec<f64>) -> Result<Self> {
         let mut order = Vec::from_iter(0..positions.len());
-        order.sort_by(|&a, &b| positions[a].total_cmp(&positions[b]));
+        sort_by_value(&mut order, |&i| positions[i]);
         let axis = Axis::new(order.iter().map(|&i| positions[i]).collect(), unit)?;
         if !order.is_sorted() {
             let mut stored = vec![0.0; order.len()];

@@ -68,7 +68,7 @@ pub fn pca(data: &Dataset, recipe: &Recipe) -> Result<Pca> {
     let training = data.spectra().select_rows(&rows);
     let mean = training.mean();
     let centred = training.less(mean.as_slice());
-    let axes = linalg::principal_axes_about(centred, SHOWN_COMPONENTS);
+    let axes = linalg::principal_axes(centred, SHOWN_COMPONENTS);
     let subspace = Subspace::spanning(&axes, centred);
     if subspace.components() == 0 {
         return Err(Error::Data(

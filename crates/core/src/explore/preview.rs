@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::data::Training;
+use crate::data::{Training, sort_by_value};
 use crate::steps::Chain;
 use crate::{Dataset, Error, Recipe, Result, stats};
 
@@ -29,7 +29,7 @@ fn spread(data: &Dataset, rows: &[usize]) -> Dataset {
         .map(|spectrum| stats::rmse(spectrum, mean.as_slice()))
         .collect();
     let mut farthest_first = rows.to_vec();
-    farthest_first.sort_by(|&a, &b| distances[b].total_cmp(&distances[a]));
+    sort_by_value(&mut farthest_first, |&row| -distances[row]);
     let (outermost, others) = farthest_first.split_at(count / 10);
     let wanted = count - outermost.len();
     let evenly = (0..wanted).map(|i| others[i * others.len() / wanted]);

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::calibrate::Set;
-use crate::data::Training;
+use crate::data::{Training, sort_by_value};
 use crate::method::registry;
 use crate::simulate::{Instrument, Simulated, simulate};
 use crate::stats::{self, Merit};
@@ -134,7 +134,7 @@ fn by_correlation(data: &Training) -> Vec<usize> {
     let strength = |channel| stats::correlation(&values_at(data, channel), &data.y).abs();
     let strengths = Vec::from_iter((0..data.spectra.channels()).map(strength));
     let mut channels = Vec::from_iter(0..strengths.len());
-    channels.sort_by(|&a, &b| strengths[b].total_cmp(&strengths[a]));
+    sort_by_value(&mut channels, |&channel| -strengths[channel]);
     channels
 }
 

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Findings, Outcome, Setup};
-use crate::linalg::add_scaled;
+use crate::linalg::{Basis, add_scaled};
 use crate::method::{Kind, Method, Param, Settings};
 use crate::{Calibration, Dataset, Prediction, Result, Spectra, simulate};
 
@@ -64,8 +64,9 @@ pub fn build(settings: &Settings) -> Result<Outcome> {
     let subspace = &calibration.model.pipeline.fit.subspace;
     let mut residual = spectrum.clone();
     add_scaled(&mut residual, -1.0, subspace.mean());
-    let inside = crate::linalg::scatter_times(&subspace.directions(), &residual);
-    add_scaled(&mut residual, -1.0, &inside);
+    Basis::factor(&subspace.directions(), 0.0)
+        .0
+        .remove_from(&mut residual);
 
     let findings = Outliers {
         prediction: calibration.model.predict(&new)?.rows.remove(0),

@@ -1,5 +1,6 @@
 use std::ops::Range;
 
+use super::product::{gram_of_triangle, mul_triangle};
 use super::{Matrix, add_scaled, column, columns, dot, from_columns, gram, mul, scale, scatter};
 
 /// Up to this size, single vectors are quicker than matrix products.
@@ -29,6 +30,10 @@ impl Cholesky {
             .collect()
     }
 
+    pub fn inverse(&self) -> Matrix {
+        gram_of_triangle(&self.lower)
+    }
+
     /// The rows and the columns of the inverse at these indices.
     pub fn inverse_at(&self, indices: &[usize]) -> Matrix {
         gram(&super::select_columns(&self.lower, indices))
@@ -47,11 +52,11 @@ fn inverse_factor(matrix: &Matrix) -> Option<Matrix> {
         from_columns(rows.len(), parts)
     };
     let first = inverse_factor(&block(0..half, 0..half))?;
-    let overlap = super::mul_tr(&block(half..size, 0..half), &first);
+    let overlap = mul_triangle(&block(half..size, 0..half), &first, true);
     let mut rest = block(half..size, half..size);
     add_scaled(rest.as_mut_slice(), -1.0, scatter(&overlap).as_slice());
     let second = inverse_factor(&rest)?;
-    let corner = mul(&second, &mul(&overlap, &first));
+    let corner = mul(&second, &mul_triangle(&overlap, &first, false));
 
     let mut values = Vec::with_capacity(size * size);
     for (above, below) in columns(&first).zip(columns(&corner)) {

@@ -1,12 +1,8 @@
 //! The few largest eigenvalues of a large matrix, by the Lanczos method.
 
-use rand::Rng;
-
-use super::{
-    Basis, Deviations, Matrix, add_scaled, centred, combine, dot, from_columns, gram, mul, norm,
-    scale, scatter, scatter_times, sum_of_squares,
-};
-use crate::random;
+use super::lanczos::{Lanczos, ROUNDING, Tridiagonal};
+use super::{Basis, Deviations, Matrix, Symmetric, centred, gram, mul, norm, scale, scatter};
+use crate::data::{pick, sort_by_value};
 
 /// An eigenvalue below this share of the trace is rounding error.
 const NEGLIGIBLE: f64 = 1e-14;
@@ -35,51 +31,28 @@ pub(super) fn lanczos(
     times: &dyn Fn(&[f64]) -> Vec<f64>,
 ) -> (Vec<f64>, Matrix) {
     let floor = NEGLIGIBLE * trace;
-    let mut rng = random::stream(0, 0);
-    let mut basis = Basis::default();
-    let (mut diagonal, mut coupling) = (Vec::new(), Vec::<f64>::new());
-    let mut check_at = count + count / 2 + 8;
+    let (mut search, mut check_at) = (Lanczos::new(size, trace), count + count / 2 + 8);
     loop {
-        let step = diagonal.len();
-        let fresh = basis.rank() == step;
-        // At the start, and whenever the search has closed in on itself, it sets out afresh.
-        while basis.rank() == step {
-            basis.extend(
-                (0..size).map(|_| rng.random_range(-1.0..1.0)).collect(),
-                1e-8,
-            );
-        }
-        // But for rounding, the product overlaps only the last two vectors.
-        let mut product = times(&basis.vectors()[step]);
-        let own = dot(&product, &basis.vectors()[step]);
-        add_scaled(&mut product, -own, &basis.vectors()[step]);
-        if let Some(last) = coupling.last() {
-            add_scaled(&mut product, -last, &basis.vectors()[step - 1]);
-        }
-        let coordinates = basis.extend(product, floor / 100.0);
-        let next = coordinates.get(step + 1).copied().unwrap_or(0.0);
-        diagonal.push(own + coordinates[step]);
-        coupling.push(next);
-
+        let step = search.found.diagonal.len();
+        let fresh = search.step(times);
+        let (own, next) = (search.found.diagonal[step], search.found.coupling[step]);
         let exhausted = step + 1 == most_steps.min(size) || (fresh && next == 0.0 && own <= floor);
         if !exhausted && step + 1 < check_at {
             continue;
         }
-        let (values, vectors) = tridiagonal_eigen(&diagonal, &coupling, count, floor);
+        let (values, vectors) = tridiagonal_eigen(&search.found, count, floor);
         let settled = |(i, value): (usize, &f64)| {
-            (next * vectors[(step, i)]).abs() <= 1e-10 * value + floor / 100.0
+            (next * vectors[(step, i)]).abs() <= 1e-10 * value + ROUNDING * trace
         };
         if exhausted || values.iter().enumerate().all(settled) {
-            let lanczos = from_columns(size, basis.vectors()[..=step].iter());
-            return (values, mul(&lanczos, &vectors));
+            return (values, mul(&search.axes(), &vectors));
         }
         check_at += check_at / 4;
     }
 }
 
 fn tridiagonal_eigen(
-    diagonal: &[f64],
-    coupling: &[f64],
+    Tridiagonal { diagonal, coupling }: &Tridiagonal,
     count: usize,
     floor: f64,
 ) -> (Vec<f64>, Matrix) {
@@ -89,7 +62,7 @@ fn tridiagonal_eigen(
     let turns = diagonalise(&mut values, &mut coupling);
     scale(&mut values, size);
     let mut order: Vec<usize> = (0..values.len()).filter(|&i| values[i] > floor).collect();
-    order.sort_by(|&a, &b| values[b].total_cmp(&values[a]));
+    sort_by_value(&mut order, |&i| -values[i]);
     order.truncate(count);
     // Undoing the turns gives just the vectors that are wanted, here as rows.
     let mut vectors = Matrix::from_fn(order.len(), values.len(), |i, j| f64::from(order[i] == j));
@@ -100,7 +73,7 @@ fn tridiagonal_eigen(
             (*a, *b) = (cos * *a - sin * *b, sin * *a + cos * *b);
         }
     }
-    (crate::data::pick(&values, &order), vectors.transpose())
+    (pick(&values, &order), vectors.transpose())
 }
 
 /// Implicit QR steps with Wilkinson's shift (Golub and Van Loan, Matrix Computations, 8.3). Gives
@@ -142,16 +115,19 @@ fn diagonalise(diagonal: &mut [f64], coupling: &mut [f64]) -> Vec<(usize, f64, f
     turns
 }
 
-/// Up to `count` principal axes of centred columns, each signed so that its largest entry is positive.
-pub fn principal_axes(centred: &Matrix, count: usize) -> Matrix {
-    let ((channels, rows), trace) = (centred.shape(), sum_of_squares(centred));
+/// Up to `count` principal axes, each signed so that its largest entry is positive.
+pub fn principal_axes(columns: Deviations, count: usize) -> Matrix {
+    let ((channels, rows), trace) = (columns.matrix.shape(), columns.sum_of_squares());
     let count = count.min(rows - 1);
+    if rows.min(channels) > ROWS_WORTH_AN_AXIS * count {
+        return signed(leading_eigen(channels, count, trace, |v| columns.scatter_times(v)).1);
+    }
     let of = |products: Matrix| {
-        leading_eigen(products.nrows(), count, trace, |v| combine(&products, v)).1
+        let products = Symmetric::of(&products);
+        leading_eigen(products.size(), count, trace, |v| products.times(v)).1
     };
-    signed(if rows.min(channels) > ROWS_WORTH_AN_AXIS * count {
-        leading_eigen(channels, count, trace, |v| scatter_times(centred, v)).1
-    } else if rows < channels {
+    let centred = &centred(columns.matrix, columns.mean);
+    signed(if rows < channels {
         // Each also holds a magnified trace of the larger ones.
         Basis::factor(&mul(centred, &of(gram(centred))), 0.0)
             .0
@@ -159,17 +135,6 @@ pub fn principal_axes(centred: &Matrix, count: usize) -> Matrix {
     } else {
         of(scatter(centred))
     })
-}
-
-/// The same for columns that are not centred yet. Many are not copied for it.
-pub fn principal_axes_about(columns: Deviations, count: usize) -> Matrix {
-    const MOST_COPIED: usize = 4_000_000;
-    let Deviations { matrix, mean } = columns;
-    if matrix.len() <= MOST_COPIED {
-        return principal_axes(&centred(matrix, mean), count);
-    }
-    let (count, trace) = (count.min(matrix.ncols() - 1), columns.sum_of_squares());
-    signed(leading_eigen(mean.len(), count, trace, |v| columns.scatter_times(v)).1)
 }
 
 fn signed(mut axes: Matrix) -> Matrix {
@@ -189,16 +154,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn many_columns_have_the_axes_of_their_centred_copy() {
+    fn the_first_axes_are_the_same_with_and_without_a_matrix_of_products() {
         let value = |i: usize, j: usize| {
             let part =
                 |k: usize| ((k * i) as f64 / 300.0).sin() * ((k * j * j) as f64).cos() / k as f64;
             5.0 + (1..=6).map(part).sum::<f64>()
         };
-        let matrix = &Matrix::from_fn(1000, 4001, value);
+        let matrix = &Matrix::from_fn(300, 401, value);
         let mean = crate::linalg::mean_column(matrix);
         let mean = mean.as_slice();
-        let expected = principal_axes(&centred(matrix, mean), 3);
-        assert!((principal_axes_about(Deviations { matrix, mean }, 3) - expected).amax() < 1e-9);
+        let axes = |count| principal_axes(Deviations { matrix, mean }, count);
+        assert!((axes(3) - axes(6).columns(0, 3)).amax() < 1e-9);
     }
 }

@@ -2,6 +2,7 @@
 
 mod cholesky;
 mod eigen;
+mod lanczos;
 mod least_squares;
 mod orthogonal;
 mod principal;
@@ -9,16 +10,19 @@ mod product;
 mod smoother;
 mod svd;
 mod sweep;
+mod symmetric;
 
 pub use cholesky::Cholesky;
-pub use eigen::{leading_eigen, principal_axes, principal_axes_about};
+pub use eigen::{leading_eigen, principal_axes};
+pub use lanczos::Tridiagonal;
 pub use least_squares::{LARGE_SYSTEM, least_squares};
 pub use orthogonal::{Basis, polynomials};
 pub use principal::Principal;
 pub use product::{gram, mul, mul_tr, scatter, tr_mul};
 pub use smoother::Smoother;
 pub use svd::Svd;
-pub use sweep::{Deviations, VECTORS_AT_ONCE, batch_size, symmetric_times};
+pub use sweep::{Deviations, VECTORS_AT_ONCE, batch_size, tr_mul_few};
+pub use symmetric::Symmetric;
 
 pub type Matrix = nalgebra::DMatrix<f64>;
 pub type Vector = nalgebra::DVector<f64>;
@@ -76,10 +80,16 @@ pub fn from_columns<C: AsRef<[f64]>>(
     Matrix::from_vec(rows, count, values)
 }
 
-/// The columns of one matrix and then those of another.
-pub fn beside(a: &Matrix, b: &Matrix) -> Matrix {
-    let values = [a.as_slice(), b.as_slice()].concat();
-    Matrix::from_vec(a.nrows(), a.ncols() + b.ncols(), values)
+/// A copy of some columns and then of others, each less their own mean.
+pub fn beside(parts: &[Deviations]) -> Matrix {
+    let mut values = Vec::with_capacity(parts.iter().map(|part| part.matrix.len()).sum());
+    for Deviations { matrix, mean } in parts {
+        for column in columns(matrix) {
+            values.extend(column.iter().zip(*mean).map(|(value, mean)| value - mean));
+        }
+    }
+    let count = parts.iter().map(|part| part.matrix.ncols()).sum();
+    Matrix::from_vec(parts[0].matrix.nrows(), count, values)
 }
 
 pub fn select_columns(matrix: &Matrix, indices: &[usize]) -> Matrix {
@@ -131,18 +141,7 @@ pub fn mean_column(matrix: &Matrix) -> Vector {
 
 /// Each column less `mean`.
 pub fn centred(matrix: &Matrix, mean: &[f64]) -> Matrix {
-    let mut values = Vec::with_capacity(matrix.len());
-    for column in columns(matrix) {
-        values.extend(column.iter().zip(mean).map(|(value, mean)| value - mean));
-    }
-    Matrix::from_vec(matrix.nrows(), matrix.ncols(), values)
-}
-
-/// A·Aᵀ·v, in one pass over A.
-pub fn scatter_times(a: &Matrix, v: &[f64]) -> Vec<f64> {
-    let mut out = vec![0.0; v.len()];
-    columns(a).for_each(|column| add_scaled(&mut out, dot(column, v), column));
-    out
+    beside(&[Deviations { matrix, mean }])
 }
 
 /// A·v

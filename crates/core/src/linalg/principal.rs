@@ -1,10 +1,14 @@
 //! The leading part of a singular value decomposition, through the smaller matrix of products.
 
 use super::eigen::lanczos;
-use super::{Matrix, gram, mul, scatter, select_columns, tr_mul};
+use super::{Matrix, Symmetric, gram, mul, scatter, select_columns, tr_mul};
+use crate::data::{sort_by_value, spread};
 
 /// A matrix of products keeps half the digits, so an eigenvalue below this share of the trace is noise.
 const NEGLIGIBLE: f64 = 1e-13;
+
+/// So many columns span all that stands out from the noise in any number of them.
+const ENOUGH_FOR_A_SPAN: usize = 1000;
 
 /// The principal components of a matrix's columns, largest first. Nothing is centred here.
 pub struct Principal {
@@ -26,6 +30,12 @@ impl Principal {
     }
 
     fn within(a: &Matrix, most: usize, steps: usize) -> Self {
+        if a.ncols() > 2 * ENOUGH_FOR_A_SPAN && a.nrows() > ENOUGH_FOR_A_SPAN.max(most) {
+            // Every column counts, but only along the components of a spread of them.
+            let some = select_columns(a, &spread(a.ncols(), ENOUGH_FOR_A_SPAN));
+            let span = Self::within(&some, most, steps).axes(&some);
+            return Self::within(&tr_mul(&span, a), most, steps);
+        }
         if a.ncols() <= a.nrows() {
             let (squares, unit_scores) = eigen(gram(a), most, steps);
             return Self {
@@ -61,7 +71,8 @@ fn divided(mut columns: Matrix, squares: &[f64], power: f64) -> Matrix {
 fn eigen(products: Matrix, most: usize, steps: usize) -> (Vec<f64>, Matrix) {
     let (size, trace) = (products.nrows(), products.trace());
     let (values, vectors) = if size > steps.min(3 * most) {
-        lanczos(size, most, trace, steps, &|v| super::combine(&products, v))
+        let products = Symmetric::of(&products);
+        lanczos(size, most, trace, steps, &|v| products.times(v))
     } else {
         let all = products.symmetric_eigen();
         (all.eigenvalues.data.into(), all.eigenvectors)
@@ -69,10 +80,31 @@ fn eigen(products: Matrix, most: usize, steps: usize) -> (Vec<f64>, Matrix) {
     let mut order: Vec<usize> = (0..values.len())
         .filter(|&i| values[i] > NEGLIGIBLE * trace)
         .collect();
-    order.sort_by(|&a, &b| values[b].total_cmp(&values[a]));
+    sort_by_value(&mut order, |&i| -values[i]);
     order.truncate(most);
     (
         order.iter().map(|&i| values[i]).collect(),
         select_columns(&vectors, &order),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::Rng;
+
+    use super::*;
+
+    #[test]
+    fn a_large_matrix_keeps_the_components_that_stand_out_from_its_noise() {
+        let mut rng = crate::random::stream(1, 0);
+        let mut noise =
+            |rows, columns| Matrix::from_fn(rows, columns, |_, _| rng.random_range(-1.0..1.0));
+        let a = mul(&noise(1010, 4), &noise(4, 2100)) + noise(1010, 2100) * 0.1;
+        let (exact, _) = eigen(scatter(&a), 4, usize::MAX);
+        let found = Principal::roughly(&a, 10);
+        for (found, exact) in found.squares.iter().zip(exact) {
+            assert!((found / exact - 1.0).abs() < 1e-4, "{found} {exact}");
+        }
+        assert!((gram(&found.unit_scores) - Matrix::identity(10, 10)).amax() < 1e-9);
+    }
 }

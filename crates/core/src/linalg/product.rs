@@ -29,6 +29,48 @@ pub fn scatter(a: &Matrix) -> Matrix {
     symmetric(Factor::of(a))
 }
 
+/// A·L or A·Lᵀ, for a lower triangular L, skipping most of its zeros.
+pub fn mul_triangle(a: &Matrix, lower: &Matrix, is_transposed: bool) -> Matrix {
+    let (size, mut out) = (lower.nrows(), Matrix::zeros(a.nrows(), lower.nrows()));
+    for strip in strips(size) {
+        let (lower, filled) = match is_transposed {
+            true => (Factor::of(lower).transposed(), 0..strip.end),
+            false => (Factor::of(lower), strip.start..size),
+        };
+        write_product(
+            &mut out.as_mut_slice()[strip.start * a.nrows()..],
+            a.nrows(),
+            Factor::of(a).columns(filled.clone()),
+            lower.rows(filled).columns(strip),
+        );
+    }
+    out
+}
+
+/// Lᵀ·L, likewise.
+pub fn gram_of_triangle(lower: &Matrix) -> Matrix {
+    let (size, mut out) = (lower.nrows(), Matrix::zeros(lower.nrows(), lower.nrows()));
+    for strip in strips(size) {
+        let below = Factor::of(lower).rows(strip.start..size);
+        write_product(
+            &mut out.as_mut_slice()[strip.start..],
+            size,
+            below.columns(strip.clone()).transposed(),
+            below.columns(0..strip.end),
+        );
+    }
+    out.fill_upper_triangle_with_lower_triangle();
+    out
+}
+
+/// Narrow enough to follow a diagonal, and wide enough for a product's full speed.
+fn strips(size: usize) -> impl Iterator<Item = Range<usize>> {
+    let width = (size / 8).next_multiple_of(12).clamp(24, 192);
+    (0..size)
+        .step_by(width)
+        .map(move |start| start..size.min(start + width))
+}
+
 /// A strided view that never reaches outside `values`.
 #[derive(Clone, Copy)]
 struct Factor<'a> {
@@ -69,6 +111,10 @@ impl<'a> Factor<'a> {
             ..self
         }
     }
+
+    fn columns(self, range: Range<usize>) -> Self {
+        self.transposed().rows(range).transposed()
+    }
 }
 
 fn product(a: Factor, b: Factor) -> Matrix {
@@ -84,14 +130,13 @@ fn symmetric(a: Factor) -> Matrix {
     if a.columns == 0 {
         return out;
     }
-    let strip = (size / 8).next_multiple_of(12).clamp(24, 192);
-    for start in (0..size).step_by(strip) {
-        let corner = &mut out.as_mut_slice()[start * size + start..];
+    for strip in strips(size) {
+        let corner = &mut out.as_mut_slice()[strip.start * (size + 1)..];
         write_product(
             corner,
             size,
-            a.rows(start..size),
-            a.rows(start..size.min(start + strip)).transposed(),
+            a.rows(strip.start..size),
+            a.rows(strip).transposed(),
         );
     }
     out.fill_upper_triangle_with_lower_triangle();

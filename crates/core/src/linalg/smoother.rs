@@ -1,8 +1,12 @@
+use std::sync::OnceLock;
+
 /// The banded matrix diag(weights) + penalty·D₂ᵀD₂, where D₂ takes second differences, factored
 /// as L·D·Lᵀ. Solving with it smooths a series.
 pub struct Smoother {
     /// For each row, 1/D and the two entries of L left of the diagonal, nearest first.
     rows: Vec<[f64; 3]>,
+    /// The square roots of 1/D, once they are needed.
+    roots: OnceLock<Vec<f64>>,
 }
 
 impl Smoother {
@@ -34,7 +38,10 @@ impl Smoother {
             );
             rows.push(previous);
         }
-        Self { rows }
+        Self {
+            rows,
+            roots: OnceLock::new(),
+        }
     }
 
     /// Replaces the right-hand side by the solution.
@@ -46,8 +53,14 @@ impl Smoother {
     /// Multiplies by R = D^−½·L⁻¹, for which Rᵀ·R is the matrix's inverse.
     pub fn root(&self, values: &mut [f64]) {
         self.forward(values);
-        for (value, [inverse, ..]) in values.iter_mut().zip(&self.rows) {
-            *value *= inverse.sqrt();
+        let roots = || {
+            self.rows
+                .iter()
+                .map(|[inverse, ..]| inverse.sqrt())
+                .collect()
+        };
+        for (value, root) in values.iter_mut().zip(self.roots.get_or_init(roots)) {
+            *value *= root;
         }
     }
 

@@ -3,6 +3,7 @@
 //! nalgebra's loses most of its digits on some matrices of short rank, and centred spectra are such.
 
 use super::{Basis, Matrix, column, dot, from_columns, mul, norm, sum_of_squares};
+use crate::data::sort_by_value;
 
 /// Convergence is quadratic, and takes about ten.
 const MOST_SWEEPS: usize = 60;
@@ -25,7 +26,7 @@ impl Svd {
         let lengths: Vec<f64> = super::columns(&scaled_right).map(norm).collect();
         let floor = cutoff * lengths.iter().copied().fold(0.0, f64::max);
         let mut kept: Vec<usize> = (0..lengths.len()).filter(|&i| lengths[i] > floor).collect();
-        kept.sort_by(|&i, &j| lengths[j].total_cmp(&lengths[i]));
+        sort_by_value(&mut kept, |&i| -lengths[i]);
         let unit = |&i: &usize| {
             Vec::from_iter(
                 column(&scaled_right, i)

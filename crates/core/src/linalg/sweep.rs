@@ -34,6 +34,15 @@ impl Deviations<'_> {
         (out.iter_mut().zip(pairs)).for_each(|(out, (value, mean))| *out = value - mean);
     }
 
+    /// A copy of some of them.
+    pub fn select(self, indices: &[usize]) -> Matrix {
+        let mut selected = Matrix::zeros(self.mean.len(), indices.len());
+        for (place, &index) in indices.iter().enumerate() {
+            self.write_column(index, column_mut(&mut selected, place));
+        }
+        selected
+    }
+
     pub fn sum_of_squares(self) -> f64 {
         let mut values = vec![0.0; self.mean.len()];
         let of_column = |index| {
@@ -93,8 +102,8 @@ pub fn batch_size(values: usize) -> usize {
     VECTORS_AT_ONCE * if values > MOST_CACHED { 15 } else { 1 }
 }
 
-/// S·V, for a symmetric S.
-pub fn symmetric_times(matrix: &Matrix, vectors: &Matrix) -> Matrix {
+/// Aᵀ·V, for a few vectors.
+pub fn tr_mul_few(matrix: &Matrix, vectors: &Matrix) -> Matrix {
     let mean = &vec![0.0; matrix.nrows()];
     Deviations { matrix, mean }.scores(vectors)
 }

@@ -21,10 +21,7 @@ impl Fit {
         let values = self.predictor.predict(self.anchors.as_ref(), spectra)?;
         // The square of such a value, in a figure of merit, would overflow.
         match (values.iter()).position(|value| value.abs() > LARGEST_VALUE.powi(2)) {
-            Some(row) => Err(Error::spectrum(
-                row,
-                "is far out of scale with the calibration spectra.",
-            )),
+            Some(row) => Err(out_of_scale(row)),
             None => Ok(values),
         }
     }
@@ -46,6 +43,10 @@ impl Fit {
             subspace: Subspace::spanning(directions, x),
         }
     }
+}
+
+pub(super) fn out_of_scale(row: usize) -> Error {
+    Error::spectrum(row, "is far out of scale with the calibration spectra.")
 }
 
 /// The whole way from a measured spectrum to a value. No spectrum's result depends on another's.

@@ -1,11 +1,13 @@
 use serde::{Deserialize, Serialize};
 
+use super::fit::out_of_scale;
+use crate::data::LARGEST_VALUE;
 use crate::linalg::{self, Matrix, add_scaled, dot};
 use crate::steps::Scaling;
 use crate::{Result, Spectra};
 
 /// So many points stay in cache while the anchors pass them.
-const POINTS_AT_ONCE: usize = 16;
+const POINTS_AT_ONCE: usize = 6 * linalg::VECTORS_AT_ONCE;
 
 /// Places each spectrum at a point, so that the distance between points says how unlike two are.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,19 +20,24 @@ pub struct Metric {
 }
 
 impl Metric {
-    /// One point in each column.
-    pub(crate) fn points(&self, spectra: &Spectra) -> Result<Matrix> {
-        let kept = spectra.select_channels(&Vec::from_iter(self.channels.clone()))?;
-        let (axis, mut points) = self.scaling.apply(&kept)?.into_parts();
-        let directions = Matrix::from_fn(axis.channels(), self.damping.len(), |channel, i| {
+    /// The points of some rows, one in each column.
+    pub(crate) fn points(&self, spectra: &Spectra, rows: &[usize]) -> Result<Matrix> {
+        let channels = self.channels.len();
+        let directions = Matrix::from_fn(channels, self.damping.len(), |channel, i| {
             f64::from(self.damping[i].0[channel])
         });
-        for point in points.chunks_exact_mut(axis.channels()) {
+        let mut points = Matrix::zeros(channels, rows.len());
+        for (point, &row) in points.as_mut_slice().chunks_exact_mut(channels).zip(rows) {
+            self.scaling
+                .write(&spectra.row(row)[self.channels.clone()], point);
+            if linalg::norm(point) >= LARGEST_VALUE {
+                return Err(out_of_scale(row));
+            }
             for (direction, (_, share)) in linalg::columns(&directions).zip(&self.damping) {
                 add_scaled(point, -share * dot(direction, point), direction);
             }
         }
-        Ok(Matrix::from_vec(axis.channels(), spectra.rows(), points))
+        Ok(points)
     }
 }
 
@@ -46,22 +53,21 @@ pub struct Gaussians {
 impl Gaussians {
     /// `anchors` are the training spectra, one for each weight.
     pub(super) fn predict(&self, anchors: &Spectra, spectra: &Spectra) -> Result<Vec<f64>> {
-        let anchors = self.metric.points(anchors)?;
+        let anchors = self
+            .metric
+            .points(anchors, &Vec::from_iter(0..anchors.rows()))?;
         let squares = Vec::from_iter(linalg::columns(&anchors).map(|anchor| dot(anchor, anchor)));
-        let points = self.metric.points(spectra)?;
-        let mut values = vec![self.intercept; spectra.rows()];
-        let all = Vec::from_iter(linalg::columns(&points).map(|point| (point, dot(point, point))));
-        for (points, values) in all
-            .chunks(POINTS_AT_ONCE)
-            .zip(values.chunks_mut(POINTS_AT_ONCE))
-        {
-            for ((anchor, square), weight) in
-                linalg::columns(&anchors).zip(&squares).zip(&self.weights)
-            {
-                for ((point, own), value) in points.iter().zip(&mut *values) {
-                    *value +=
-                        weight * (-self.rate * (own + square - 2.0 * dot(anchor, point))).exp();
-                }
+        let mut values = Vec::with_capacity(spectra.rows());
+        for rows in Vec::from_iter(0..spectra.rows()).chunks(POINTS_AT_ONCE) {
+            let points = self.metric.points(spectra, rows)?;
+            let products = linalg::tr_mul_few(&anchors, &points);
+            for (point, products) in linalg::columns(&points).zip(linalg::columns(&products)) {
+                let own = dot(point, point);
+                let nearness = |(square, product): (&f64, &f64)| {
+                    (-self.rate * (own + square - 2.0 * product)).exp()
+                };
+                let nearness = Vec::from_iter(squares.iter().zip(products).map(nearness));
+                values.push(self.intercept + dot(&self.weights, &nearness));
             }
         }
         Ok(values)

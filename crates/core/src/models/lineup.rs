@@ -53,10 +53,10 @@ impl Regression for Entrant {
         self.regression.cost(load)
     }
 
-    fn trials(&self, data: &Training, load: Load) -> Result<Trials> {
+    fn trials(&self, data: &Training, folds: &[Fold]) -> Result<Trials> {
         let trials = self
             .prepare(data)
-            .and_then(|data| self.regression.trials(&data, load));
+            .and_then(|data| self.regression.trials(&data, folds));
         if trials.is_ok() || !self.may_withdraw {
             return trials;
         }
@@ -150,11 +150,11 @@ impl Regression for Lineup {
         self.entrants.iter().map(|entrant| entrant.cost(load)).sum()
     }
 
-    fn trials(&self, data: &Training, load: Load) -> Result<Trials> {
+    fn trials(&self, data: &Training, _: &[Fold]) -> Result<Trials> {
         let (entrants, data) = (self.entrants.clone(), data.clone());
         Ok(Box::new(move |folds| {
             let each = crate::progress::each(entrants.iter(), |entrant| {
-                entrant.trials(&data, load)?(folds)
+                entrant.trials(&data, folds)?(folds)
             });
             Ok(side_by_side(each.collect::<Result<_>>()?))
         }))
@@ -178,6 +178,11 @@ impl Regression for Lineup {
         self.entrants
             .iter()
             .find_map(|entrant| entrant.regression.note(rows))
+    }
+
+    fn strands(&self) -> Vec<Arc<dyn Regression>> {
+        let strand = |entrant: &Entrant| Arc::new(entrant.clone()) as _;
+        self.entrants.iter().map(strand).collect()
     }
 
     fn lineup(&self) -> Option<&Lineup> {

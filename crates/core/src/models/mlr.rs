@@ -1,5 +1,6 @@
 use super::{Load, Regression, Rule, Trials, VECTOR_SLOWDOWN, fold_by_fold, pls};
 use crate::data::Training;
+use crate::folds::Fold;
 use crate::linalg::{self, Matrix, dot};
 use crate::method::{Method, Settings, typeset};
 use crate::model::{Fit, Predictor, Subspace};
@@ -33,10 +34,12 @@ impl Regression for Mlr {
 
     fn cost(&self, load: Load) -> f64 {
         let [n, p, folds, _] = load.sizes();
-        VECTOR_SLOWDOWN * folds * 8.0 * n * (n + p) * n.min(p).powi(2) / n.max(p)
+        let size = n.min(p);
+        let is_large = size > linalg::LARGE_SYSTEM as f64;
+        folds * size * (n * p + size * size) * if is_large { 1.0 } else { 8.0 * VECTOR_SLOWDOWN }
     }
 
-    fn trials(&self, data: &Training, _: Load) -> Result<Trials> {
+    fn trials(&self, data: &Training, _: &[Fold]) -> Result<Trials> {
         let data = data.clone();
         Ok(fold_by_fold(move |fold| {
             let training = data.select(&fold.training(data.rows())).centred();

@@ -6,7 +6,10 @@ mod products;
 
 pub use complexity::Rule;
 pub(crate) use lineup::{Entrant, Lineup};
+pub(crate) use products::Shifted;
 pub use spline_pls::{Rebuilding, Smoothing};
+
+use std::sync::Arc;
 
 use crate::data::{Training, pick};
 use crate::folds::Fold;
@@ -36,6 +39,8 @@ pub(crate) struct Load {
     pub folds: usize,
     /// The rows omitted, summed over the folds.
     pub omitted: usize,
+    /// Those of them that are not omitted together with many others.
+    pub loose: usize,
 }
 
 impl Load {
@@ -46,7 +51,13 @@ impl Load {
             channels: data.spectra.channels(),
             folds: folds.len(),
             omitted,
+            loose: products::loose_omissions(data, folds),
         }
+    }
+
+    /// As many of these components as the data can hold, for arithmetic.
+    pub fn most(self, components: usize) -> f64 {
+        components.min(self.rows).min(self.channels) as f64
     }
 
     /// Rows, channels, folds and omitted rows, for arithmetic.
@@ -66,8 +77,8 @@ pub(crate) trait Regression: Send + Sync {
 
     fn rule(&self) -> Rule;
 
-    /// Does the work that all the folds of that load share.
-    fn trials(&self, data: &Training, load: Load) -> Result<Trials>;
+    /// Does the work that these folds share. The result runs any of them.
+    fn trials(&self, data: &Training, folds: &[Fold]) -> Result<Trials>;
 
     /// Whether folds share something that it learns from spectra: see [`Fold::blind`].
     fn has_set_up(&self) -> bool {
@@ -87,6 +98,11 @@ pub(crate) trait Regression: Send + Sync {
     /// What the user should know of a fit to that many rows.
     fn note(&self, _rows: usize) -> Option<String> {
         None
+    }
+
+    /// Regressions whose candidates, one after another, are this one's, if they share no work.
+    fn strands(&self) -> Vec<Arc<dyn Regression>> {
+        Vec::new()
     }
 
     fn lineup(&self) -> Option<&Lineup> {

@@ -1,9 +1,9 @@
 use super::complexity::{COMPONENTS, Components, MAX, PICK};
-use super::products::{ChannelFold, Path, SampleFold};
+use super::products::{ChannelFold, Path, SampleFold, Scatters, Shifted};
 use super::{Load, Regression, Rule, Trials, VECTOR_SLOWDOWN, fold_by_fold};
-use crate::data::{Centred, Training};
+use crate::data::Training;
 use crate::folds::Fold;
-use crate::linalg::{self, Matrix, combine, dot};
+use crate::linalg::{self, Matrix, Symmetric, combine, dot};
 use crate::method::{Method, Settings, typeset};
 use crate::model::Fit;
 use crate::{Result, Spec};
@@ -45,39 +45,37 @@ impl Regression for Pcr {
                 * (2.0 * size * size + 4.0 * size * steps + 20.0 * steps * steps)
     }
 
-    fn trials(&self, data: &Training, load: Load) -> Result<Trials> {
-        let (max, y, centred) = (self.0.max, data.y.clone(), data.centred());
-        Ok(if load.rows <= load.channels {
-            let gram = linalg::gram(&centred.x);
+    fn trials(&self, data: &Training, folds: &[Fold]) -> Result<Trials> {
+        let max = self.0.max;
+        Ok(if data.rows() <= data.spectra.channels() {
+            let (gram, y) = (linalg::gram(&data.centred().x), data.y.clone());
+            let gram = Symmetric::of(&gram);
             fold_by_fold(move |fold| Ok(through_gram(&gram, &y, fold, max)))
         } else {
-            let (scatter, covariance) =
-                (linalg::scatter(&centred.x), combine(&centred.x, &centred.y));
-            fold_by_fold(move |fold| {
-                Ok(through_scatter(&scatter, &centred, &covariance, fold, max))
-            })
+            let scatters = Scatters::new(data, folds);
+            fold_by_fold(move |fold| Ok(through_scatter(&scatters.of(fold), max)))
         })
     }
 
     fn fit(&self, data: &Training, candidate: usize) -> Result<Fit> {
-        let centred = data.centred();
-        let axes = linalg::principal_axes(&centred.x, candidate + 1);
-        let slopes = linalg::least_squares(&linalg::tr_mul(&axes, &centred.x), &centred.y);
+        let shifted = Shifted::new(data);
+        let axes = linalg::principal_axes(shifted.x(), candidate + 1);
+        let slopes = linalg::least_squares(&shifted.x().scores(&axes).transpose(), &shifted.y);
         Ok(Fit::linear(
-            data.spectra.less(&centred.x_mean),
-            centred.y_mean,
+            data.spectra.less(&shifted.x_mean),
+            shifted.y_mean,
             combine(&axes, &slopes),
             &axes,
         ))
     }
 }
 
-fn through_gram(gram: &Matrix, y: &[f64], fold: &Fold, max: usize) -> Matrix {
+fn through_gram(gram: &Symmetric, y: &[f64], fold: &Fold, max: usize) -> Matrix {
     let view = SampleFold::new(y, fold);
     let times = |v: &[f64]| {
         let mut v = v.to_vec();
         view.centre(&mut v);
-        let mut product = combine(gram, &v);
+        let mut product = gram.times(&v);
         let predicted = view.centre(&mut product);
         (product, predicted)
     };
@@ -102,28 +100,14 @@ fn through_gram(gram: &Matrix, y: &[f64], fold: &Fold, max: usize) -> Matrix {
     path.finish()
 }
 
-fn through_scatter(
-    scatter: &Matrix,
-    data: &Centred,
-    covariance: &[f64],
-    fold: &Fold,
-    max: usize,
-) -> Matrix {
-    let view = ChannelFold::new(data, covariance, fold);
-    let times = |v: &[f64]| {
-        let mut product = combine(scatter, v);
-        view.downdate(v, &mut product);
-        product
-    };
+fn through_scatter(fold: &ChannelFold, max: usize) -> Matrix {
     let (variances, axes) = linalg::leading_eigen(
-        scatter.nrows(),
-        max.min(view.training_rows - 1),
-        scatter.trace(),
-        times,
+        fold.moments.covariance.len(),
+        max.min(fold.moments.training_rows - 1),
+        fold.sizes.0,
+        |v| fold.times(v),
     );
-    let mut path = Path::new(fold, view.y_mean, max);
-    for (axis, variance) in linalg::columns(&axes).zip(variances) {
-        path.add(dot(axis, &view.covariance) / variance, &view.scores(axis));
-    }
-    path.finish()
+    let slope = |(axis, variance)| dot(axis, &fold.moments.covariance) / variance;
+    let slopes = Vec::from_iter(linalg::columns(&axes).zip(variances).map(slope));
+    fold.trial(&axes, &slopes, max)
 }

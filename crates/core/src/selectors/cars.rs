@@ -8,7 +8,8 @@ use super::subsets::{COMPONENTS, Effort, FOLDS, Subsets};
 use super::{Curve, Input, Selector, Trace, ranking};
 use crate::data::{Training, pick};
 use crate::method::{Kind, Method, Param, Settings, typeset};
-use crate::models::pls::channel_space::factors;
+use crate::models::Shifted;
+use crate::models::pls::Factors;
 use crate::{Result, progress, random};
 
 pub const METHOD: Method = Method {
@@ -57,7 +58,7 @@ impl Cars {
         let sampled = (SAMPLED * data.rows() as f64).round() as usize;
         let rows = index::sample(&mut rng, data.rows(), sampled).into_vec();
         let coefficients =
-            factors(&data.select(&rows).centred(), self.effort.components).coefficients();
+            Factors::of(&Shifted::new(&data.select(&rows)), self.effort.components).coefficients();
 
         let share = (2.0 / all as f64).powf(round as f64 / (self.rounds - 1) as f64);
         let mut strongest = ranking(&coefficients);

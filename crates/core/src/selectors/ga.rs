@@ -6,6 +6,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::subsets::{COMPONENTS, Effort, FOLDS, Subsets};
 use super::{Curve, Input, Selector, Trace, ascending};
+use crate::data::sort_by_value;
 use crate::method::{Kind, Method, Param, Settings};
 use crate::{Result, progress, random};
 
@@ -105,7 +106,7 @@ impl Selector for Ga {
                     population.push((subsets.error(&child)?, child));
                 }
             }
-            population.sort_by(|a, b| a.0.total_cmp(&b.0));
+            sort_by_value(&mut population, |&(error, _)| error);
             population.truncate(self.population);
             Ok(population[0].0)
         });

@@ -13,7 +13,7 @@ pub use selection::{Correlations, Curve, Scores, Selection, Spread, Stage, Trace
 
 use std::ops::Range;
 
-use crate::data::{Training, pick, spread};
+use crate::data::{Training, pick, sort_by_value, spread};
 use crate::folds::Folds;
 use crate::method::registry;
 use crate::steps::Chain;
@@ -80,7 +80,7 @@ impl Input {
     fn folds(&self, count: usize) -> Folds {
         let Training { y, replicates, .. } = &self.training;
         let mut samples = replicates.samples();
-        samples.sort_by(|a, b| y[a[0]].total_cmp(&y[b[0]]));
+        sort_by_value(&mut samples, |rows| y[rows[0]]);
         Folds::dealt(&samples, count)
     }
 
@@ -150,6 +150,6 @@ fn ascending(mut channels: Vec<usize>) -> Vec<usize> {
 /// The positions of the values, largest in size first. Ties keep their order.
 fn ranking(values: &[f64]) -> Vec<usize> {
     let mut order = Vec::from_iter(0..values.len());
-    order.sort_by(|&a, &b| values[b].abs().total_cmp(&values[a].abs()));
+    sort_by_value(&mut order, |&i| -values[i].abs());
     order
 }

@@ -5,8 +5,8 @@ use crate::data::{Training, pick};
 use crate::folds::Fold;
 use crate::linalg::Matrix;
 use crate::method::{Kind, Param, Settings};
-use crate::models::pls::tabulated::Tabulated;
-use crate::models::{self, Load, Regression};
+use crate::models::pls::{Factors, Tabulated};
+use crate::models::{self, Regression, Shifted};
 use crate::validate::pooled_errors;
 use crate::{Result, Spec, progress, stats};
 
@@ -77,13 +77,13 @@ impl<'a> Subsets<'a> {
     /// Prepares for many sets drawn from these ascending channels. It changes only the speed.
     pub fn expect(&mut self, channels: &[usize]) -> Result<()> {
         let room = TABLE_SIZE.max(TABLE_FACTOR * self.data.spectra.matrix().len());
-        let fits = channels.len() <= (room / (self.folds.len() + 1)).isqrt();
+        let fits = channels.len() <= (2 * room / (self.folds.len() + 1)).isqrt();
         if fits && self.table.is_none() {
             let mut places = vec![None; self.data.spectra.channels()];
             for (place, &channel) in channels.iter().enumerate() {
                 places[channel] = Some(place);
             }
-            let table = Tabulated::new(&self.on(channels)?.centred(), &self.folds);
+            let table = Tabulated::new(&self.on(channels)?, &self.folds);
             self.table = Some((places, table));
         }
         Ok(())
@@ -111,10 +111,7 @@ impl<'a> Subsets<'a> {
     pub fn coefficients(&self, channels: &[usize]) -> Result<Vec<f64>> {
         Ok(match self.look_up(channels) {
             Some((table, places)) => table.coefficients(&places, self.components),
-            None => {
-                models::pls::channel_space::factors(&self.on(channels)?.centred(), self.components)
-                    .coefficients()
-            }
+            None => Factors::of(&Shifted::new(&self.on(channels)?), self.components).coefficients(),
         })
     }
 
@@ -140,7 +137,7 @@ impl<'a> Subsets<'a> {
             return Ok(table.trials(&places, self.components));
         }
         let data = self.on(&channels)?;
-        progress::quietly(|| self.pls.trials(&data, Load::of(&data, &self.folds))?(&self.folds))
+        progress::quietly(|| self.pls.trials(&data, &self.folds)?(&self.folds))
     }
 
     fn look_up(&self, channels: &[usize]) -> Option<(&Tabulated, Vec<usize>)> {

@@ -49,7 +49,7 @@ pub fn extent(values: &[f64]) -> (f64, f64) {
 }
 
 pub fn sorted(mut values: Vec<f64>) -> Vec<f64> {
-    values.sort_by(f64::total_cmp);
+    crate::data::sort_by_value(&mut values, |&value| value);
     values
 }
 

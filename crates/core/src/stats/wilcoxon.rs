@@ -1,5 +1,6 @@
 //! The Wilcoxon signed-rank test, by the normal approximation with no continuity correction.
 
+use crate::data::sort_by_value;
 use statrs::distribution::{ContinuousCDF, Normal};
 
 /// With fewer unequal pairs than this, not even a clean sweep is significant at 5 %.
@@ -9,7 +10,7 @@ const LEAST_PAIRS: usize = 6;
 pub fn wilcoxon(a: &[f64], b: &[f64]) -> Option<f64> {
     let differences = a.iter().zip(b).map(|(a, b)| a - b);
     let mut differences: Vec<f64> = differences.filter(|&d| d != 0.0).collect();
-    differences.sort_by(|a, b| a.abs().total_cmp(&b.abs()));
+    sort_by_value(&mut differences, |difference| difference.abs());
     let (mut ranked, mut sum, mut variance) = (0.0, 0.0, 0.0);
     for tied in differences.chunk_by(|a, b| a.abs() == b.abs()) {
         let count = tied.len() as f64;

@@ -65,15 +65,19 @@ impl Scaling {
 
     pub(crate) fn apply(&self, spectra: &Spectra) -> Result<Spectra> {
         spectra.map(|spectrum, out| {
-            for (((out, value), mean), factor) in out
-                .iter_mut()
-                .zip(spectrum)
-                .zip(&self.mean)
-                .zip(&self.factor)
-            {
-                *out = (value - mean) * factor;
-            }
+            self.write(spectrum, out);
             Ok(())
         })
+    }
+
+    pub(crate) fn write(&self, spectrum: &[f64], out: &mut [f64]) {
+        let each = out
+            .iter_mut()
+            .zip(spectrum)
+            .zip(&self.mean)
+            .zip(&self.factor);
+        for (((out, value), mean), factor) in each {
+            *out = (value - mean) * factor;
+        }
     }
 }

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Learned, Step, Transform};
-use crate::data::{Centred, Training};
+use crate::data::Training;
 use crate::linalg::{self, Basis, add_scaled, dot};
 use crate::method::{Kind, Method, Param, Settings, typeset};
+use crate::models::Shifted;
 use crate::{Error, Result, Spectra};
 
 pub const METHOD: Method = Method {
@@ -42,9 +43,9 @@ impl Learned for Osc {
     }
 
     fn learn(&self, training: &Training) -> Result<Transform> {
-        let Centred { x, y, x_mean, .. } = training.centred();
+        let data = Shifted::new(training);
         let mut related = Basis::default();
-        related.extend(linalg::combine(&x, &y), 0.0);
+        related.extend(data.covariance.clone(), 0.0);
         if related.rank() == 0 {
             return Err(Error::setting(
                 METHOD.name,
@@ -55,24 +56,25 @@ impl Learned for Osc {
         let unrelated_scatter = |v: &[f64]| {
             let mut v = v.to_vec();
             related.remove_from(&mut v);
-            let mut product = linalg::scatter_times(&x, &v);
+            let mut product = data.x().scatter_times(&v);
             related.remove_from(&mut product);
             product
         };
         let (variances, weights) = linalg::leading_eigen(
-            x.nrows(),
+            data.x_mean.len(),
             self.components,
-            linalg::sum_of_squares(&x),
+            data.sizes.0,
             unrelated_scatter,
         );
         let loading = |(weight, variance): (&[f64], &f64)| {
-            linalg::scatter_times(&x, weight)
+            data.x()
+                .scatter_times(weight)
                 .iter()
                 .map(|value| value / variance)
                 .collect()
         };
         Ok(Transform::Deflation(Deflation {
-            centre: x_mean,
+            centre: data.x_mean.clone(),
             loadings: linalg::columns(&weights)
                 .zip(&variances)
                 .map(loading)

@@ -114,7 +114,7 @@ impl Study {
             },
             against_reference: merits(Against::Reference),
             against_primary: merits(Against::Primary),
-            scores: adapted.scores,
+            scores: adapted.scores.map(|scores| scores()).transpose()?,
             chosen,
             judged,
         })

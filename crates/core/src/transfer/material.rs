@@ -46,8 +46,8 @@ pub(crate) struct Adapted {
     pub pipeline: Pipeline,
     /// The settings that it chose for itself.
     pub chosen: Vec<(&'static str, usize)>,
-    /// Where it puts the two instruments' spectra, if it moves them.
-    pub scores: Option<Scores>,
+    /// Works out where it puts the two instruments' spectra, if it moves them. A check never asks.
+    pub scores: Option<Box<dyn FnOnce() -> Result<Scores>>>,
 }
 
 impl Adapted {
@@ -56,11 +56,17 @@ impl Adapted {
         self
     }
 
-    pub fn showing(self, scores: Scores) -> Self {
+    pub fn showing(self, scores: impl FnOnce() -> Result<Scores> + 'static) -> Self {
         Self {
-            scores: Some(scores),
+            scores: Some(Box::new(scores)),
             ..self
         }
+    }
+
+    /// Shows them on the primary's principal components.
+    pub fn showing_spectra(self, primary: &Spectra, secondary: Spectra) -> Self {
+        let primary = primary.clone();
+        self.showing(move || Ok(scores(&primary, &secondary)))
     }
 }
 
@@ -242,22 +248,17 @@ impl Material {
     }
 
     /// The primary model, behind a correction of the spectra.
-    pub fn correcting(&self, correction: Correction) -> Result<Adapted> {
-        let scores = scores(&self.primary.spectra, &correction.apply(&self.secondary)?);
-        Ok(self
-            .predicting(correction.then(self.model.fit.predictor.clone()))
-            .showing(scores))
+    pub fn correcting(&self, correction: Correction) -> Adapted {
+        let (primary, secondary) = (self.primary.spectra.clone(), self.secondary.clone());
+        self.predicting(correction.clone().then(self.model.fit.predictor.clone()))
+            .showing(move || Ok(scores(&primary, &correction.apply(&secondary)?)))
     }
 }
 
 /// Both instruments' spectra on the primary's first two principal components.
 pub(super) fn scores(primary: &Spectra, secondary: &Spectra) -> Scores {
     let mean = primary.mean();
-    let [primary, secondary] =
-        [primary, secondary].map(|spectra| linalg::centred(spectra.matrix(), mean.as_slice()));
-    let axes = linalg::principal_axes(&primary, 2);
-    Scores::new(
-        "Principal component",
-        [&primary, &secondary].map(|centred| linalg::tr_mul(centred, &axes)),
-    )
+    let both = [primary, secondary].map(|spectra| spectra.less(mean.as_slice()));
+    let axes = linalg::principal_axes(both[0], 2);
+    Scores::new("Principal component", both.map(|x| x.scores(&axes)))
 }

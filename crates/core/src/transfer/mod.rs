@@ -28,3 +28,7 @@ pub use sweep::{Sweep, Trend};
 
 /// With fewer standards or reference values than this, one of them can't be checked by the others.
 pub const LEAST_KNOWN: usize = 3;
+
+/// A transfer learns from this many of the secondary's samples at most. Each method is fitted
+/// several times over, and more would hardly change it.
+const MOST_SAMPLES: usize = 2000;

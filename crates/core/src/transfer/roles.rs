@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::LEAST_KNOWN;
 use super::pairing::{Matches, Twin, Twins};
 use super::study::{Sample, Study};
-use crate::data::{Replicates, pick};
+use super::{LEAST_KNOWN, MOST_SAMPLES};
+use crate::data::{Replicates, pick, sort_by_value, spread};
 use crate::splits::kennard_stone;
 use crate::{Result, random};
 
@@ -67,8 +67,16 @@ impl Study {
             .into_iter()
             .partition(|sample| !sample.twin.is_empty());
         let mut others = random::shuffled([others, unmatched, freed].concat(), 0);
-        others.sort_by_key(|sample| !self.is_labelled(sample));
+        sort_by_value(&mut others, |sample| f64::from(!self.is_labelled(sample)));
+        let offered = standards.len() + others.len();
         self.samples = [self.most_varied_first(standards)?, others].concat();
+        self.samples.truncate(MOST_SAMPLES);
+        if offered > MOST_SAMPLES {
+            self.notes.push(format!(
+                "The transfers learn from {MOST_SAMPLES} of the secondary's {offered} samples: standards \
+                 first, and then those with a reference value."
+            ));
+        }
         Ok(())
     }
 
@@ -134,7 +142,8 @@ impl Study {
             return Ok(standards);
         }
         // Ties go to the lower row of the primary, however the secondary's file is ordered.
-        standards.sort_by_key(|sample| sample.twin[0]);
+        sort_by_value(&mut standards, |sample| sample.twin[0] as f64);
+        let standards = pick(&standards, &spread(standards.len(), MOST_SAMPLES));
         let firsts: Vec<usize> = standards.iter().map(|sample| sample.twin[0]).collect();
         let order = kennard_stone(&self.primary.select_rows(&firsts), None, &[])?;
         Ok(pick(&standards, &order))

@@ -6,6 +6,7 @@ use super::material::{Adapted, Material};
 use crate::data::Replicates;
 use crate::folds::Folds;
 use crate::linalg::{self, Matrix, add_scaled};
+use crate::model::Fit;
 use crate::{Error, Result, Spectra, stats};
 use std::sync::Arc;
 
@@ -50,21 +51,23 @@ impl Standards {
             .map(|spectra| linalg::centred(spectra.matrix(), spectra.mean().as_slice()))
     }
 
-    /// A correction that takes the secondary's mean to the primary's.
-    pub(super) fn correction(&self, direct: Direct, factors: Vec<Arc<Factor>>) -> Correction {
+    /// The start of any correction: it gives the primary's mean for the secondary's.
+    pub(super) fn between_means(&self) -> Correction {
         let [to, from] = self.means();
         Correction {
-            from,
-            to,
-            direct,
-            factors,
+            direct: Direct::Nothing,
+            ..Correction::shift(from, to)
         }
     }
 
     /// The corrections with the first factor, the first two, and so on. Each factor is a column of
     /// `reads` and the same column of `adds`.
     pub(super) fn growing(&self, direct: Direct, reads: &Matrix, adds: &Matrix) -> Vec<Candidate> {
-        let whole = self.correction(direct, factors(reads, adds));
+        let whole = Correction {
+            direct,
+            factors: factors(reads, adds),
+            ..self.between_means()
+        };
         let first = |count: usize| Candidate {
             settings: vec![("components", count)],
             correction: Correction {
@@ -91,7 +94,11 @@ impl Standards {
             let tried = candidates(&self.select(&fold.training(self.count())));
             squares.truncate(tried.len().max(1));
             for (squares, candidate) in squares.iter_mut().zip(tried) {
-                let predicted = material.predict(&candidate.correction.apply(&held.secondary)?)?;
+                let Fit {
+                    predictor, anchors, ..
+                } = &material.model.fit;
+                let predicted = (candidate.correction.then(predictor.clone()))
+                    .predict(anchors.as_ref(), &held.secondary)?;
                 *squares += stats::rmse(&wanted, &predicted).powi(2) * wanted.len() as f64;
             }
         }
@@ -105,7 +112,7 @@ impl Standards {
             correction,
         } = all.swap_remove(stats::lowest(&squares).ok_or_else(alike)?);
         let mut adapted = material
-            .correcting(correction)?
+            .correcting(correction)
             .having("standards", self.count());
         adapted.chosen.extend(settings);
         Ok(adapted)

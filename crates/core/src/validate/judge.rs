@@ -1,5 +1,6 @@
 use std::ops::Range;
 
+use crate::data::sort_by_value;
 use crate::models::{Regression, Rule, pls};
 use crate::stats;
 
@@ -79,7 +80,7 @@ impl Judge {
             .map(weighed)
             .collect();
         choice.retain(|&(_, weight)| weight >= LEAST_WEIGHT);
-        choice.sort_by(|a, b| b.1.total_cmp(&a.1));
+        sort_by_value(&mut choice, |&(_, weight)| -weight);
         choice.truncate(MOST_AVERAGED);
         let total: f64 = choice.iter().map(|(_, weight)| weight).sum();
         choice

@@ -56,7 +56,7 @@ impl Learner {
     pub fn trials(&self, data: &Training, folds: &[Fold]) -> Result<Trials> {
         if !self.chain.learns() {
             let (_, data) = self.chain.fit(data, &[])?;
-            return self.regression.trials(&data, Load::of(&data, folds));
+            return self.regression.trials(&data, folds);
         }
         let (Self { chain, regression }, data) = (self.clone(), data.clone());
         let (rows, is_supervised) = (data.rows(), chain.is_supervised());
@@ -65,7 +65,7 @@ impl Learner {
             move |fold| hidden_from_steps(fold, rows, is_supervised),
             move |seen, folds| {
                 let (_, data) = chain.fit(&data, seen)?;
-                regression.trials(&data, Load::of(&data, folds))?(folds)
+                regression.trials(&data, folds)?(folds)
             },
         ))
     }

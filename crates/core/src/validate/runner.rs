@@ -5,19 +5,20 @@ use crate::Result;
 use crate::data::{Training, pick};
 use crate::folds::{Fold, Folds};
 use crate::linalg::{Matrix, VECTORS_AT_ONCE};
-use crate::models::{Entrant, Load, Trials, in_order, side_by_side};
+use crate::models::{Entrant, Load, Regression, Trials, in_order, side_by_side};
 
 /// About 7 ms of work: any less is not worth handing to another worker.
 const LEAST_TASK_COST: f64 = 2e8;
 
 const MOST_TASKS: usize = 8;
 
-/// Runs a list of folds as a few tasks. A lineup is shared out by entrant. Anything else is shared
-/// out by fold, and its tasks share their set-up within a worker.
+/// Runs a list of folds as a few tasks. A regression that has strands is shared out by those.
+/// Anything else is shared out by fold, and its tasks share their set-up within a worker.
 pub(super) struct Runner {
     learner: Learner,
     data: Training,
     folds: Vec<Fold>,
+    strands: Vec<Arc<dyn Regression>>,
     /// The places of each task's folds.
     batches: Vec<Vec<usize>>,
     trials: OnceLock<Result<Trials>>,
@@ -37,7 +38,13 @@ impl Runner {
             let groups = Vec::from_iter(all.chunks(VECTORS_AT_ONCE).map(<[usize]>::to_vec));
             Folds::consecutive(&groups, 1 << tasks.ilog2())
         };
+        // A lineup's entrants always run apart, so that each can be shown as it ends.
+        let mut strands = learner.regression.strands();
+        if learner.regression.lineup().is_none() && (by_cost < 2 || learner.has_set_up()) {
+            strands.clear();
+        }
         Self {
+            strands,
             learner,
             data,
             folds,
@@ -51,9 +58,9 @@ impl Runner {
     }
 
     pub fn tasks(&self) -> usize {
-        match self.learner.regression.lineup() {
-            Some(lineup) => lineup.entrants().len(),
-            None => self.batches.len(),
+        match self.strands.len() {
+            0 => self.batches.len(),
+            count => count,
         }
     }
 
@@ -64,16 +71,16 @@ impl Runner {
 
     /// Each fold's trial, from what the tasks gave.
     pub fn join(&self, parts: Vec<Vec<Matrix>>) -> Vec<Matrix> {
-        match self.learner.regression.lineup() {
-            Some(_) => side_by_side(parts),
-            None => in_order(&self.batches, parts),
+        match self.strands.len() {
+            0 => in_order(&self.batches, parts),
+            _ => side_by_side(parts),
         }
     }
 
     pub fn run(&self, task: usize) -> Result<Vec<Matrix>> {
-        if let Some(entrant) = self.entrant(task) {
+        if let Some(strand) = self.strands.get(task) {
             let learner = Learner {
-                regression: Arc::new(entrant.clone()),
+                regression: strand.clone(),
                 ..self.learner.clone()
             };
             return learner.trials(&self.data, &self.folds)?(&self.folds);
@@ -93,22 +100,17 @@ pub(crate) fn pooled_errors(
     trials: &[Matrix],
     counts: impl Fn(usize) -> bool,
 ) -> Vec<f64> {
-    let error = |candidate: usize| {
-        let (mut squares, mut rows) = (0.0, 0.0);
-        for (fold, trial) in folds.iter().zip(trials) {
-            for (i, &row) in fold
-                .predicted
-                .iter()
-                .enumerate()
-                .filter(|&(_, &row)| counts(row))
-            {
-                squares += (y[row] - trial[(i, candidate)]).powi(2);
+    let (mut squares, mut rows) = (vec![0.0; trials.first().map_or(0, Matrix::ncols)], 0.0);
+    for (fold, trial) in folds.iter().zip(trials) {
+        for (i, &row) in fold.predicted.iter().enumerate() {
+            if counts(row) {
+                let predictions = trial.as_slice()[i..].iter().step_by(trial.nrows());
+                for (sum, predicted) in squares.iter_mut().zip(predictions) {
+                    *sum += (y[row] - predicted).powi(2);
+                }
                 rows += 1.0;
             }
         }
-        f64::sqrt(squares / rows)
-    };
-    (0..trials.first().map_or(0, Matrix::ncols))
-        .map(error)
-        .collect()
+    }
+    squares.iter().map(|sum| f64::sqrt(sum / rows)).collect()
 }

@@ -149,3 +149,18 @@ fn another_axis_is_resampled_to_the_overlap() {
         &["share no range"],
     );
 }
+
+#[test]
+fn of_thousands_of_samples_the_standards_and_the_labelled_come_first() {
+    let [primary, secondary] = grain(2300);
+    let secondary = revalued(&secondary, |values| values[..2200].fill(None));
+    let learned = |standards: usize, methods: &str| {
+        let primary = rows(&primary, 0..standards);
+        compare(&primary, &secondary, "protein", "", methods).unwrap()
+    };
+    let few = learned(50, "sbc").survey;
+    assert_eq!((few.samples, few.standards, few.labelled), (2000, 50, 150));
+    assert!((few.notes.iter()).any(|note| note.contains("2000 of the secondary's 2300")));
+    let many = learned(2300, "sbc:standards=2200 tcr:standards=2200");
+    assert_eq!((many.survey.standards, all_ran(&many).count()), (2000, 2));
+}

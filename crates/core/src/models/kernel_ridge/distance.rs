@@ -30,6 +30,9 @@ pub const REGIONS: [&str; 4] = ["whole", "first", "middle", "last"];
 /// The principal components that a balanced distance damps.
 const DAMPED: usize = 20;
 
+/// So many are placed at a time, so that all the spectra are never copied.
+const POINTS_AT_ONCE: usize = 512;
+
 #[derive(Clone, Copy)]
 pub(super) struct Distance {
     is_balanced: bool,
@@ -72,7 +75,8 @@ impl Distance {
             });
         }
         let scaled = scaling.apply(&kept)?;
-        let axes = linalg::principal_axes(scaled.matrix(), DAMPED.min(data.rows() / 2));
+        let centre = vec![0.0; scaled.channels()];
+        let axes = linalg::principal_axes(scaled.less(&centre), DAMPED.min(data.rows() / 2));
         let spreads = Vec::from_iter(
             linalg::columns(&linalg::tr_mul(scaled.matrix(), &axes)).map(linalg::norm),
         );
@@ -99,28 +103,40 @@ pub(super) struct Distances {
 }
 
 impl Distances {
-    /// The mean of the points that the metric was `learned` from must be zero.
-    pub fn new(points: &Matrix, anchors: &[usize], learned: &[usize]) -> Self {
-        let own = Vec::from_iter(linalg::columns(points).map(|point| dot(point, point)));
-        let mut squares = match anchors.len() == own.len() {
-            true => linalg::gram(points),
-            false => linalg::tr_mul(&linalg::select_columns(points, anchors), points),
+    /// The metric must be that which was `learned` from those rows.
+    pub fn new(
+        metric: &Metric,
+        spectra: &Spectra,
+        anchors: &[usize],
+        learned: &[usize],
+    ) -> Result<Self> {
+        let length = |point: &[f64]| dot(point, point);
+        let anchors = metric.points(spectra, anchors)?;
+        let of_anchors = Vec::from_iter(linalg::columns(&anchors).map(length));
+        let (mut own, mut squares) = (
+            Vec::new(),
+            Vec::with_capacity(anchors.ncols() * spectra.rows()),
+        );
+        let mut add = |points: &Matrix, products: Matrix| {
+            for (point, products) in linalg::columns(points).zip(linalg::columns(&products)) {
+                let (square, pairs) = (length(point), of_anchors.iter().zip(products));
+                squares.extend(pairs.map(|(anchor, product)| anchor + square - 2.0 * product));
+                own.push(square);
+            }
         };
-        let of_anchors = pick(&own, anchors);
-        for (products, own) in squares
-            .as_mut_slice()
-            .chunks_exact_mut(anchors.len())
-            .zip(&own)
-        {
-            for (product, anchor) in products.iter_mut().zip(&of_anchors) {
-                *product = anchor + own - 2.0 * *product;
+        if anchors.ncols() == spectra.rows() {
+            add(&anchors, linalg::gram(&anchors));
+        } else {
+            for rows in Vec::from_iter(0..spectra.rows()).chunks(POINTS_AT_ONCE) {
+                let points = metric.points(spectra, rows)?;
+                add(&points, linalg::tr_mul(&anchors, &points));
             }
         }
-        Self {
-            squares,
+        Ok(Self {
+            squares: Matrix::from_vec(anchors.ncols(), own.len(), squares),
             // Where the points are all alike, a rate divided by this must stay finite.
             mean_square: (2.0 * stats::mean(&pick(&own, learned))).max(f64::MIN_POSITIVE.sqrt()),
-        }
+        })
     }
 
     pub fn kernel(&self, rate: f64) -> Matrix {

@@ -101,7 +101,7 @@ impl KernelRidge {
         let [learned, anchors] =
             [seen, &used].map(|rows| pick(rows, &spread(rows.len(), self.most)));
         let metric = self.distance.learn(&data.select(&learned))?;
-        let distances = Distances::new(&metric.points(&data.spectra)?, &anchors, &learned);
+        let distances = Distances::new(&metric, &data.spectra, &anchors, &learned)?;
         let y = pick(&data.y, &anchors);
         let place = |row| anchors.binary_search(row).ok();
         let omitted = Vec::from_iter(
@@ -171,7 +171,7 @@ impl Regression for KernelRidge {
         set_ups * anchors * (4.0 * n * p + 2.0 * self.grid().len() as f64 * anchors * anchors)
     }
 
-    fn trials(&self, data: &Training, _: Load) -> Result<Trials> {
+    fn trials(&self, data: &Training, _: &[Fold]) -> Result<Trials> {
         let (this, rows, data) = (self.clone(), data.rows(), data.clone());
         // Spectra that have no such region are refused at once, so that a lineup can go on.
         self.distance.region(&data.select(&[0]).spectra)?;
@@ -184,7 +184,7 @@ impl Regression for KernelRidge {
         let anchors = data.select(&spread(data.rows(), self.most));
         let metric = self.distance.learn(&anchors)?;
         let all = Vec::from_iter(0..anchors.rows());
-        let distances = Distances::new(&metric.points(&anchors.spectra)?, &all, &all);
+        let distances = Distances::new(&metric, &anchors.spectra, &all, &all)?;
         let system = System::new(
             distances.kernel(rate(width)),
             penalty * rate(width),

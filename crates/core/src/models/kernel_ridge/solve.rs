@@ -1,7 +1,7 @@
 //! (K + ridge·I)·α + b = y with Σα = 0, for all the anchors or for those that a fold keeps.
 
 use crate::data::pick;
-use crate::linalg::{self, Cholesky, Matrix, add_scaled, dot};
+use crate::linalg::{self, Cholesky, Matrix, add_scaled};
 use crate::stats;
 
 /// The weights α, one for each anchor, and the intercept b.
@@ -29,7 +29,8 @@ impl System {
             of_ones: (of_ones, total),
             whole: (vec![0.0; y.len()], mean),
         };
-        system.whole = system.moved(Vec::from_iter(y.iter().map(|y| y - mean)));
+        let change = Vec::from_iter(y.iter().map(|y| y - mean));
+        system.whole = system.moved(system.inverse.solve(&change));
         Some(system)
     }
 
@@ -40,19 +41,18 @@ impl System {
             omitted.iter().map(|each| each.len().pow(2)),
         );
         if read.sum::<usize>() > size * size {
-            self.table = Some(self.inverse.inverse_at(&Vec::from_iter(0..size)));
+            self.table = Some(self.inverse.inverse());
         }
         self
     }
 
-    /// The solution once y has changed by this much.
-    fn moved(&self, mut change: Vec<f64>) -> Solution {
-        let ((weights, intercept), (of_ones, total)) = (&self.whole, &self.of_ones);
-        let shift = dot(of_ones, &change) / total;
-        change.iter_mut().for_each(|value| *value -= shift);
-        let mut moved = self.inverse.solve(&change);
-        add_scaled(&mut moved, 1.0, weights);
-        (moved, intercept + shift)
+    /// The solution once y has changed. `weights` is the inverse times that change.
+    fn moved(&self, mut weights: Vec<f64>) -> Solution {
+        let ((before, intercept), (of_ones, total)) = (&self.whole, &self.of_ones);
+        let shift = linalg::sum(&weights) / total;
+        add_scaled(&mut weights, -shift, of_ones);
+        add_scaled(&mut weights, 1.0, before);
+        (weights, intercept + shift)
     }
 
     /// Leaving anchors out is the same as moving their y until their weights are zero.
@@ -66,17 +66,24 @@ impl System {
             add_scaled(linalg::column_mut(&mut response, i), -own / total, &of_ones);
         }
         let residuals = Cholesky::new(&response)?.solve(&pick(&self.whole.0, omitted));
-        let mut change = vec![0.0; self.whole.0.len()];
+        let mut values = vec![0.0; self.whole.0.len()];
         for (&anchor, residual) in omitted.iter().zip(residuals) {
-            change[anchor] = -residual;
+            match &self.table {
+                Some(table) => add_scaled(&mut values, -residual, linalg::column(table, anchor)),
+                None => values[anchor] = -residual,
+            }
         }
-        Some(self.moved(change))
+        Some(self.moved(match self.table {
+            Some(_) => values,
+            None => self.inverse.solve(&values),
+        }))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::linalg::dot;
 
     #[test]
     fn leaving_anchors_out_equals_solving_without_them() {

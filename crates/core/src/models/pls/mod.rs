@@ -1,20 +1,23 @@
 //! Partial least squares for one property, on centred, unscaled data.
 //!
-//! In cross-validation all the folds advance together, one component at a time, so that the costly
-//! step is one matrix–matrix product. Three routes give that product, and the cheapest is taken.
+//! In cross-validation the costly step is a product with the spectra twice over. Three routes give
+//! that product, and the cheapest is taken.
 
-pub(crate) mod channel_space;
+mod channel_space;
 mod direct;
 mod route;
-pub(crate) mod sample_space;
-pub(crate) mod tabulated;
+mod sample_space;
+mod tabulated;
+
+pub(crate) use channel_space::Factors;
+pub(super) use sample_space::Kernel;
+pub(crate) use tabulated::Tabulated;
 
 use std::sync::LazyLock;
 
-use self::direct::Direct;
 use self::route::{Route, Squares};
 use super::complexity::{COMPONENTS, Components, MAX, PICK};
-use super::{Load, Regression, Rule, Trials};
+use super::{Load, Regression, Rule, Shifted, Trials};
 use crate::data::Training;
 use crate::folds::Fold;
 use crate::linalg;
@@ -35,7 +38,7 @@ pub const METHOD: Method = Method {
 };
 
 /// A component this much weaker than the spectra, in variance, is rounding error.
-const EXHAUSTED: f64 = 1e-24;
+pub(super) const EXHAUSTED: f64 = 1e-24;
 
 /// The same for a route through a matrix of squares, which keeps only half the digits.
 const EXHAUSTED_SQUARED: f64 = 1e-14;
@@ -77,18 +80,22 @@ impl Regression for Pls {
         Route::cheapest(load, self.0.max).1
     }
 
-    fn trials(&self, data: &Training, load: Load) -> Result<Trials> {
-        let (route, cost) = Route::cheapest(load, self.0.max);
-        let can_redo = Route::Direct.cost(load, self.0.max) < MOST_REDO_FACTOR * cost;
-        let (max, squares, data) = (self.0.max, Squares::new(data, route), data.clone());
-        let direct = LazyLock::new(move || Direct::new(&data));
+    fn trials(&self, data: &Training, folds: &[Fold]) -> Result<Trials> {
+        let (load, max) = (Load::of(data, folds), self.0.max);
+        let (route, cost) = Route::cheapest(load, max);
+        let can_redo = Route::Direct.cost(load, max) < MOST_REDO_FACTOR * cost;
+        let (squares, data) = (Squares::new(data, folds, route)?, data.clone());
+        let batch = match &squares {
+            Some(squares) => squares.batch_size(),
+            None => linalg::batch_size(load.rows * load.channels),
+        };
+        let shifted = LazyLock::new(move || Shifted::new(&data));
         let run = move |folds: &[Fold]| match squares.as_ref().map(|s| s.trials(folds, max)) {
             Some((predictions, weakest)) if weakest >= FAINT_WHEN_SQUARED || !can_redo => {
                 predictions
             }
-            _ => direct.trials(folds, max),
+            _ => direct::trials(&shifted, folds, max),
         };
-        let batch = linalg::batch_size(route.values(load));
         Ok(Box::new(move |folds| {
             Ok(progress::each(folds.chunks(batch), &run)
                 .flatten()
@@ -103,11 +110,11 @@ impl Regression for Pls {
 
 /// The model with that many components, or as many as the data hold.
 pub(crate) fn fit(data: &Training, components: usize) -> Fit {
-    let direct = Direct::new(data);
-    let factors = direct.factors(components);
+    let shifted = Shifted::new(data);
+    let factors = Factors::of(&shifted, components);
     Fit::linear(
-        data.spectra.less(&direct.x_mean),
-        direct.y_mean,
+        data.spectra.less(&shifted.x_mean),
+        shifted.y_mean,
         factors.coefficients(),
         &factors.rotations(),
     )

@@ -1,43 +1,100 @@
 //! PLS from products with K = X·Xᵀ alone. Each score is K times the residual, made orthogonal to
 //! the earlier scores, and the same steps carry the predicted rows along.
 
+use super::route::turning;
 use super::{EXHAUSTED, EXHAUSTED_SQUARED};
 use crate::folds::Fold;
-use crate::linalg::{self, Matrix, add_scaled, dot, norm, scale};
-use crate::models::products::{Path, SampleFold};
+use crate::linalg::{self, Matrix, Symmetric, Tridiagonal, add_scaled, dot, norm, scale};
+use crate::models::products::{Path, SampleFold, Turned};
+use crate::models::{Load, VECTOR_SLOWDOWN};
 
-/// What is known of K, to tell when it has no more to give.
-#[derive(Clone, Copy)]
 pub(crate) struct Kernel {
+    form: Form,
+    y: Vec<f64>,
     pub trace: f64,
     /// A bound on its rank, such as the number of channels.
-    pub rank: usize,
+    rank: usize,
+}
+
+enum Form {
+    Plain(Matrix),
+    /// On axes of its own, where a product costs next to nothing.
+    Turned(Tridiagonal, Turned),
 }
 
 impl Kernel {
-    /// Each fold's predictions with 1 to `max` components. `times` multiplies by K.
+    /// The operations that a load's products take, as K is and once it is turned.
+    pub fn costs(load: Load, components: usize) -> [f64; 2] {
+        let ([n, _, folds, omitted], a) = (load.sizes(), load.most(components));
+        [
+            2.0 * a * n * n * folds.max(VECTOR_SLOWDOWN),
+            turning(n) + VECTOR_SLOWDOWN * a * n * (6.0 * omitted + 8.0 * folds),
+        ]
+    }
+
+    /// In the form that suits the load.
+    pub fn suiting(load: Load, max: usize, matrix: Matrix, rank: usize, y: &[f64]) -> Self {
+        let [plain, turned] = Self::costs(load, max);
+        Self::new(matrix, rank, y, turned < plain)
+    }
+
+    pub(super) fn new(matrix: Matrix, rank: usize, y: &[f64], turns: bool) -> Self {
+        let trace = matrix.trace();
+        let form = if turns {
+            let (matrix, axes) = Tridiagonal::of(&Symmetric::of(&matrix));
+            Form::Turned(matrix, Turned::new(&axes, y))
+        } else {
+            Form::Plain(matrix)
+        };
+        Self {
+            form,
+            y: y.to_vec(),
+            trace,
+            rank,
+        }
+    }
+
+    /// How many folds are best run together.
+    pub fn batch_size(&self) -> usize {
+        match &self.form {
+            Form::Plain(matrix) => linalg::batch_size(matrix.len()),
+            Form::Turned(..) => linalg::VECTORS_AT_ONCE,
+        }
+    }
+
+    /// Each fold's predictions with 1 to `max` components. `watch` sees each vector and its product.
     pub fn trials(
-        self,
-        y: &[f64],
+        &self,
         folds: &[Fold],
         max: usize,
-        times: impl Fn(&Matrix) -> Matrix,
+        watch: &dyn Fn(&[f64], &[f64]),
     ) -> Vec<Matrix> {
-        let mut runs: Vec<Run> = folds
-            .iter()
-            .map(|fold| Run::new(y, fold, max, self.rank))
-            .collect();
+        let start = |fold| {
+            let view = SampleFold::new(&self.y, fold);
+            let view = match &self.form {
+                Form::Plain(_) => view,
+                Form::Turned(_, axes) => view.turned(axes),
+            };
+            Run::new(view, fold, max, self.rank)
+        };
+        let (mut runs, rows) = (Vec::from_iter(folds.iter().map(start)), self.y.len());
         while runs.iter().any(|run| run.remaining > 0) {
-            let mut products = times(&linalg::from_columns(
-                y.len(),
-                runs.iter().map(|run| &run.residual),
-            ));
+            let residuals = runs.iter().map(|run| &run.residual);
+            let mut products = match &self.form {
+                Form::Plain(matrix) => {
+                    linalg::tr_mul_few(matrix, &linalg::from_columns(rows, residuals))
+                }
+                Form::Turned(matrix, _) => {
+                    linalg::from_columns(rows, residuals.map(|v| matrix.times(v)))
+                }
+            };
             for (run, product) in runs
                 .iter_mut()
-                .zip(products.as_mut_slice().chunks_exact_mut(y.len()))
+                .zip(products.as_mut_slice().chunks_exact_mut(rows))
             {
+                watch(&run.residual, product);
                 if run.remaining > 0 {
-                    run.advance(product, self);
+                    run.advance(product, self.trace);
                 }
             }
         }
@@ -58,8 +115,7 @@ struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    fn new(y: &[f64], fold: &'a Fold, max: usize, rank: usize) -> Self {
-        let masked = SampleFold::new(y, fold);
+    fn new(masked: SampleFold<'a>, fold: &Fold, max: usize, rank: usize) -> Self {
         let y_size = norm(&masked.y).max(f64::MIN_POSITIVE);
         Self {
             residual: masked.y.iter().map(|y| y / y_size).collect(),
@@ -71,8 +127,8 @@ impl<'a> Run<'a> {
         }
     }
 
-    fn advance(&mut self, score: &mut [f64], kernel: Kernel) {
-        scale(score, 1.0 / kernel.trace.max(f64::MIN_POSITIVE));
+    fn advance(&mut self, score: &mut [f64], trace: f64) {
+        scale(score, 1.0 / trace.max(f64::MIN_POSITIVE));
         let mut predicted = self.fold.centre(score);
         let floor = EXHAUSTED_SQUARED * dot(&self.residual, &self.residual);
         // Newest first: it holds the large part, and the older ones then mop up the rounding.

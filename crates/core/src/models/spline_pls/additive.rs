@@ -5,7 +5,8 @@ use crate::data::Training;
 use crate::folds::Fold;
 use crate::linalg::{self, Matrix, Smoother, add_scaled, column, dot};
 use crate::model::{Effect, Fit, Predictor, Subspace};
-use crate::models::pls::{self, channel_space, sample_space};
+use crate::models::pls::{self, EXHAUSTED, Factors, Kernel};
+use crate::models::products::Sizes;
 use crate::models::{
     Load, Regression, Rule, Trials, VECTOR_SLOWDOWN, set_up_by_set_up, side_by_side,
 };
@@ -112,7 +113,7 @@ impl Regression for Additive {
             + 2.0 * steps * n * (n + VECTOR_SLOWDOWN * self.grid.max as f64)
     }
 
-    fn trials(&self, data: &Training, _: Load) -> Result<Trials> {
+    fn trials(&self, data: &Training, _: &[Fold]) -> Result<Trials> {
         let remedy = "Use kernel-ridge or auto, or calibrate on a part of the samples.";
         Error::unless_within(
             "spectra for the additive form",
@@ -124,17 +125,9 @@ impl Regression for Additive {
         let (max, rank) = (self.grid.max, data.spectra.channels() * (self.count - 1));
         let run = move |seen: &[usize], folds: &[Fold]| {
             let with_kernel = |matrix: Matrix| {
-                let kernel = sample_space::Kernel {
-                    trace: matrix.trace(),
-                    rank,
-                };
-                let run = |folds| {
-                    kernel.trials(&data.y, folds, max, |v| linalg::symmetric_times(&matrix, v))
-                };
-                folds
-                    .chunks(linalg::batch_size(matrix.len()))
-                    .flat_map(run)
-                    .collect()
+                let kernel = Kernel::suiting(Load::of(&data, folds), max, matrix, rank, &data.y);
+                let run = |folds| kernel.trials(folds, max, &|_, _| ());
+                folds.chunks(kernel.batch_size()).flat_map(run).collect()
             };
             let kernels = this.kernels(&data.spectra, seen).into_iter();
             Ok(side_by_side(progress::each(kernels, with_kernel).collect()))
@@ -152,17 +145,13 @@ impl Regression for Additive {
         };
         let intercept = stats::mean(&data.y);
         let covariance = design.transposed_times(data.y.clone());
-        let sizes = channel_space::Sizes(
+        let sizes = Sizes(
             data.spectra.matrix().len() as f64,
             stats::co_deviation(&data.y, &data.y),
         );
-        let scatter_times = |v: &[f64]| design.transposed_times(design.times(v));
-        let factors = channel_space::factors_through(
-            covariance,
-            components.min(data.rows() - 1),
-            sizes,
-            scatter_times,
-        );
+        let most = components.min(data.rows() - 1);
+        let factors = Factors::new(covariance, most, sizes, EXHAUSTED)
+            .complete(&|v| design.transposed_times(design.times(v)));
         let effects = design.effects(&factors.coefficients());
         let predictor = Predictor::Additive { effects, intercept };
         Ok(pls::watching(data, predictor))

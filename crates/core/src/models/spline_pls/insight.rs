@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::METHOD;
 use crate::data::Training;
-use crate::models::pls::channel_space;
+use crate::models::Shifted;
+use crate::models::pls::Factors;
 use crate::spline::{Rebuilder, enough_splines, rebuilding_errors};
 use crate::{Result, Spec, Spectra, stats};
 
@@ -41,7 +42,7 @@ impl Smoothing {
             (true, Some("channels")) => None,
             _ => return Ok(None),
         };
-        let plain = channel_space::factors(&training.centred(), count("components").unwrap_or(1));
+        let plain = Factors::of(&Shifted::new(training), count("components").unwrap_or(1));
         Ok(Some(Self {
             plain: plain.coefficients(),
             rebuilding,

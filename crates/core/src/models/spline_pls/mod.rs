@@ -11,6 +11,7 @@ pub use insight::{Rebuilding, Smoothing};
 
 use super::complexity::{COMPONENTS, MAX};
 use super::{Entrant, Lineup, Regression, Rule};
+use crate::data::sort_by_value;
 use crate::method::{Kind, Method, Param, Settings, typeset};
 use crate::spline::BASIS_SIZES;
 use crate::{Result, Spec};
@@ -105,7 +106,7 @@ impl Grid {
             settings.optional("components"),
         );
         let mut penalties: Vec<f64> = PENALTIES.into_iter().chain(penalty).collect();
-        penalties.sort_by(|a, b| b.total_cmp(a));
+        sort_by_value(&mut penalties, |penalty| -penalty);
         penalties.dedup();
         let mut model =
             Spec::named(METHOD.name).with("form", settings.get::<String>("form")?.to_lowercase());

@@ -1,12 +1,14 @@
 //! The linear forms, whose penalty runs along the wavelength axis.
 
+use std::sync::Arc;
+
 use super::Grid;
 use crate::data::Training;
 use crate::folds::Fold;
 use crate::linalg::{Smoother, dot};
 use crate::model::{Fit, Predictor, Subspace};
-use crate::models::pls::{self, Pls, channel_space};
-use crate::models::{Load, Regression, Rule, Trials, set_up_by_set_up, side_by_side};
+use crate::models::pls::{self, Factors, Pls};
+use crate::models::{Load, Regression, Rule, Shifted, Trials, set_up_by_set_up, side_by_side};
 use crate::spline::{Rebuilder, enough_splines, rebuilding_errors};
 use crate::{Axis, Result, Spec, Spectra, Unit, progress};
 
@@ -86,14 +88,14 @@ impl Regression for Smooth {
         matches!(self.terms, Terms::Splines(None))
     }
 
-    fn trials(&self, data: &Training, _: Load) -> Result<Trials> {
+    fn trials(&self, data: &Training, _: &[Fold]) -> Result<Trials> {
         let (terms, grid, data) = (self.terms, self.grid.clone(), data.clone());
         let rows = data.rows();
         let run = move |seen: &[usize], folds: &[Fold]| {
             let (terms, _) = terms.of(&data, seen)?;
             let with_penalty = |&penalty: &f64| {
                 let (terms, _) = penalised(&terms, penalty)?;
-                Pls::up_to(grid.max).trials(&terms, Load::of(&terms, folds))?(folds)
+                Pls::up_to(grid.max).trials(&terms, folds)?(folds)
             };
             let runs = progress::each(grid.penalties.iter(), with_penalty);
             Ok(side_by_side(runs.collect::<Result<_>>()?))
@@ -108,8 +110,8 @@ impl Regression for Smooth {
         let (penalty, components) = self.grid.at(candidate);
         let (terms, rebuilder) = self.terms.of(data, &Vec::from_iter(0..data.rows()))?;
         let (terms, smoother) = penalised(&terms, penalty)?;
-        let terms = terms.centred();
-        let mut coefficients = channel_space::factors(&terms, components).coefficients();
+        let terms = Shifted::new(&terms);
+        let mut coefficients = Factors::of(&terms, components).coefficients();
         let intercept = terms.y_mean - dot(&coefficients, &terms.x_mean);
         smoother.root_transposed(&mut coefficients);
         if let Some(rebuilder) = rebuilder {
@@ -120,6 +122,21 @@ impl Regression for Smooth {
             intercept,
         };
         Ok(pls::watching(data, predictor))
+    }
+
+    fn strands(&self) -> Vec<Arc<dyn Regression>> {
+        let strand = |&penalty: &f64| {
+            let grid = Grid {
+                penalties: vec![penalty],
+                ..self.grid.clone()
+            };
+            Arc::new(Self { grid, ..*self }) as _
+        };
+        // Splines are too few to repay working out their weights again for each penalty.
+        match self.terms {
+            Terms::Channels => self.grid.penalties.iter().map(strand).collect(),
+            Terms::Splines(_) => Vec::new(),
+        }
     }
 
     fn subspace(&self, data: &Training, _: usize) -> Result<Subspace> {

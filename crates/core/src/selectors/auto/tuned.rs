@@ -1,7 +1,7 @@
 //! Ridge regression on many channels, with the penalty that has the lowest leave-one-out error.
 
 use crate::data::{Centred, Training, pick};
-use crate::linalg::{self, add_scaled, dot};
+use crate::linalg::{self, Principal, add_scaled, dot};
 use crate::selectors::{ascending, ranking};
 use crate::{Result, stats};
 
@@ -21,30 +21,29 @@ impl Tuned {
         let Centred { x, y, .. } = training.centred();
         // Directions beyond the samples' number would only tell replicates apart.
         let samples = training.replicates.samples().len();
-        let axes = linalg::principal_axes(&x, COMPONENTS.min(samples - 1));
-        let scores = linalg::tr_mul(&x, &axes);
-        let slope = |score: &[f64], penalty: f64| dot(score, &y) / (dot(score, score) + penalty);
+        let Principal {
+            squares,
+            unit_scores,
+        } = Principal::roughly(&x, COMPONENTS.min(samples - 1));
+        let along = Vec::from_iter(linalg::columns(&unit_scores).map(|scores| dot(scores, &y)));
+        let squared_scores = unit_scores.map(|score| score * score);
         let error = |&penalty: &f64| {
-            let (mut residuals, mut leverages) = (y.clone(), vec![0.0; y.len()]);
-            for score in linalg::columns(&scores) {
-                add_scaled(&mut residuals, -slope(score, penalty), score);
-                let weight = 1.0 / (dot(score, score) + penalty);
-                leverages
-                    .iter_mut()
-                    .zip(score)
-                    .for_each(|(leverage, t)| *leverage += weight * t * t);
-            }
-            leave_one_out(&residuals, &leverages)
+            let kept = Vec::from_iter(squares.iter().map(|squares| squares / (squares + penalty)));
+            let fitted = Vec::from_iter(kept.iter().zip(&along).map(|(kept, along)| kept * along));
+            let mut residuals = linalg::combine(&unit_scores, &fitted);
+            add_scaled(&mut residuals, -1.0, &y);
+            leave_one_out(&residuals, &linalg::combine(&squared_scores, &kept))
         };
         let size = linalg::sum_of_squares(&x);
         let penalties =
             Vec::from_iter((0..=48).map(|step| size * 10f64.powf(-f64::from(step) / 4.0)));
         let errors: Vec<f64> = penalties.iter().map(error).collect();
         let penalty = penalties[stats::lowest(&errors).unwrap_or(0)];
-        let slopes = Vec::from_iter(linalg::columns(&scores).map(|score| slope(score, penalty)));
+        let mix = |(along, squares): (&f64, &f64)| along / (squares + penalty);
+        let mixes = Vec::from_iter(along.iter().zip(&squares).map(mix));
         Self {
             penalty,
-            coefficients: linalg::combine(&axes, &slopes),
+            coefficients: linalg::combine(&x, &linalg::combine(&unit_scores, &mixes)),
         }
     }
 

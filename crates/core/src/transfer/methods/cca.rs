@@ -4,7 +4,7 @@ use super::{COMPONENTS, Candidate, Mapping, STANDARDS, Standards, Transferrer};
 use crate::Result;
 use crate::linalg::{self, Principal};
 use crate::method::{Method, Settings};
-use crate::transfer::correction::Direct;
+use crate::transfer::Correction;
 use crate::transfer::standards::factors;
 
 pub const METHOD: Method = Method {
@@ -29,6 +29,7 @@ fn candidates(standards: &Standards, most: usize) -> Vec<Candidate> {
     // The canonical pairs and their correlations are this matrix's singular vectors and values.
     // Going into the pairs, across by the correlations and out again multiplies by the matrix itself.
     let correlations = linalg::tr_mul(&own.unit_scores, &other.unit_scores);
+    let means = standards.between_means();
     let candidate = |count: usize| {
         let adds = linalg::mul(
             &rebuilds.columns(0, count).into(),
@@ -36,7 +37,10 @@ fn candidates(standards: &Standards, most: usize) -> Vec<Candidate> {
         );
         Candidate {
             settings: vec![(COMPONENTS.name, count)],
-            correction: standards.correction(Direct::Nothing, factors(&reads, &adds)),
+            correction: Correction {
+                factors: factors(&reads, &adds),
+                ..means.clone()
+            },
         }
     };
     (1..=correlations.nrows().min(correlations.ncols()))

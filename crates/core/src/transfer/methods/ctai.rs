@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Adapted, Material, Transferrer, check_pls};
 use crate::Result;
-use crate::linalg::{self, Matrix, add_scaled, dot};
+use crate::linalg::{self, add_scaled, dot};
 use crate::method::{Method, Settings, typeset};
 use crate::model::Predictor;
-use crate::models::pls::channel_space::factors;
+use crate::models::Shifted;
+use crate::models::pls::Factors;
 use crate::stats;
 use crate::transfer::Scores;
 
@@ -57,7 +58,7 @@ impl Rotation {
     }
 }
 
-/// The products of some spectra with a direction, scaled to run from 0 to 1.
+/// Scores or predictions, scaled to run from 0 to 1.
 struct Scaled {
     values: Vec<f64>,
     low: f64,
@@ -65,11 +66,8 @@ struct Scaled {
 }
 
 impl Scaled {
-    fn new(spectra: &Matrix, direction: &[f64]) -> Self {
-        let values: Vec<f64> = linalg::columns(spectra)
-            .map(|spectrum| dot(spectrum, direction))
-            .collect();
-        let (low, high) = stats::extent(&values);
+    fn new(values: &[f64]) -> Self {
+        let (low, high) = stats::extent(values);
         Self {
             values: values
                 .iter()
@@ -93,11 +91,12 @@ impl Scaled {
 
 /// The rotations, and the predictor that they add up to: every step is affine in the spectrum.
 fn fit(material: &Material) -> (Vec<Rotation>, Predictor) {
-    let data = material.primary.centred();
-    let factors = factors(&data, material.model.fit.subspace.components());
+    let data = Shifted::new(&material.primary);
+    let factors = Factors::of(&data, material.model.fit.subspace.components());
     let (directions, pls) = (factors.rotations(), factors.coefficients());
-    let secondary = linalg::centred(material.secondary.matrix(), &data.x_mean);
-    let [primary_y, secondary_y] = [&data.x, &secondary].map(|spectra| Scaled::new(spectra, &pls));
+    let scores = [data.x(), material.secondary.less(&data.x_mean)].map(|x| x.scores(&directions));
+    let [primary_y, secondary_y] =
+        (scores.each_ref()).map(|scores| Scaled::new(&linalg::combine(scores, &factors.slopes)));
 
     let (mut rotations, mut coefficients, mut intercept) = (
         Vec::new(),
@@ -105,12 +104,10 @@ fn fit(material: &Material) -> (Vec<Rotation>, Predictor) {
         data.y_mean + primary_y.low,
     );
     let share = primary_y.span / directions.ncols() as f64;
-    for direction in linalg::columns(&directions) {
-        let scores = Scaled::new(&secondary, direction);
-        let (primary, secondary) = (
-            Scaled::new(&data.x, direction).line(&primary_y),
-            scores.line(&secondary_y),
-        );
+    for (i, direction) in linalg::columns(&directions).enumerate() {
+        let [on_primary, scores] =
+            (scores.each_ref()).map(|all| Scaled::new(linalg::column(all, i)));
+        let (primary, secondary) = (on_primary.line(&primary_y), scores.line(&secondary_y));
         let rotation = Rotation {
             angle: primary.slope.atan() - secondary.slope.atan(),
             primary,
@@ -176,6 +173,6 @@ impl Transferrer for Ctai {
         ];
         Ok(material
             .predicting(predictor)
-            .showing(Scores::new("Scaled PLS component", scores)))
+            .showing(|| Ok(Scores::new("Scaled PLS component", scores))))
     }
 }

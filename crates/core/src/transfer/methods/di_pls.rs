@@ -6,6 +6,7 @@ use crate::Result;
 use crate::linalg::{self, Matrix, Principal, Vector, dot};
 use crate::method::{Kind, Method, Param, Settings, typeset};
 use crate::model::Predictor;
+use crate::models::Shifted;
 use crate::transfer::Scores;
 
 pub const METHOD: Method = Method {
@@ -81,17 +82,15 @@ impl Transferrer for DiPls {
     }
 
     fn fit(&self, material: &Material) -> Result<Adapted> {
-        let (data, [_, secondary_mean]) = (material.primary.centred(), material.means());
-        let centred = [
-            data.x,
-            linalg::centred(material.secondary.matrix(), &secondary_mean),
-        ];
+        let (data, [_, secondary_mean]) = (Shifted::new(&material.primary), material.means());
+        let centred = [data.x(), material.secondary.less(&secondary_mean)];
         let components = material.model.fit.subspace.components();
-        let both = linalg::beside(&centred[0], &centred[1]);
+        let both = linalg::beside(&centred);
         let axes = Principal::new(&both, DIMENSIONS.max(2 * components)).axes(&both);
-        let whole = centred.map(|x| linalg::tr_mul(&x, &axes));
+        let whole = centred.map(|x| x.scores(&axes));
 
-        let ([mut primary, mut secondary], mut y) = (whole.clone(), Vector::from_vec(data.y));
+        let ([mut primary, mut secondary], mut y) =
+            (whole.clone(), Vector::from_vec(data.y.clone()));
         let (mut rotations, mut loadings) = (Vec::<Vector>::new(), Vec::<Vector>::new());
         let mut coefficients = Vector::zeros(axes.ncols());
         while rotations.len() < components.min(axes.ncols())
@@ -124,6 +123,6 @@ impl Transferrer for DiPls {
                 coefficients,
                 intercept,
             })
-            .showing(scores))
+            .showing(|| Ok(scores)))
     }
 }

@@ -1,5 +1,6 @@
 //! The transfer methods, from those that need least to those that need most.
 
+use super::MOST_SAMPLES;
 use super::material::{Adapted, Material};
 use super::standards::{Candidate, Standards};
 use crate::method::{Kind, Param, Settings, registry};
@@ -90,7 +91,7 @@ impl Allowance {
                 "Needs at least {least} standards, not standards={needed}."
             )));
         }
-        if found < needed {
+        if found < needed.min(MOST_SAMPLES) {
             return Err(Error::Data(format!(
                 "Needs {needed} standards, and has {found}. Measure the same samples on both instruments, under the same ids."
             )));
@@ -101,7 +102,7 @@ impl Allowance {
 
 fn check_labelled(material: &Material, least: usize) -> Result<()> {
     let found = material.labelled().len();
-    if found >= least {
+    if found >= least.min(MOST_SAMPLES) {
         return Ok(());
     }
     Err(Error::Data(format!(

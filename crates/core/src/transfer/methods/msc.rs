@@ -3,7 +3,6 @@ use crate::Result;
 use crate::method::{Method, Settings, typeset};
 use crate::steps::emsc::Scatter;
 use crate::steps::{Transform, apply_all};
-use crate::transfer::material::scores;
 use crate::transfer::standards::means;
 
 pub const METHOD: Method = Method {
@@ -58,6 +57,6 @@ impl Transferrer for Msc {
             corrected.standards.secondary = means(&corrected.secondary, lengths)?;
         }
         let adapted = corrected.predicting(model.fit.predictor.clone());
-        Ok(adapted.showing(scores(&material.primary.spectra, &corrected.secondary)))
+        Ok(adapted.showing_spectra(&material.primary.spectra, corrected.secondary))
     }
 }

@@ -8,6 +8,7 @@ use crate::Result;
 use crate::data::filter::{Filter, Window};
 use crate::linalg::{Matrix, column, dot};
 use crate::method::{Kind, Method, Param, Settings, typeset};
+use crate::transfer::Correction;
 use crate::transfer::correction::Direct;
 
 pub const METHOD: Method = Method {
@@ -132,7 +133,7 @@ impl Pds {
         let counts = self
             .components
             .map_or(1..=MOST_TUNED, |count| count..=count);
-        let mut candidates = Vec::new();
+        let (means, mut candidates) = (standards.between_means(), Vec::new());
         for width in self
             .window
             .map_or(3..=WIDEST, |width| width..=width)
@@ -162,10 +163,10 @@ impl Pds {
                     .zip(filters)
                     .map(|(count, windows)| Candidate {
                         settings: vec![("window", width), (COMPONENTS.name, count)],
-                        correction: standards.correction(
-                            Direct::Windows(Filter::new(axis.clone(), windows)),
-                            Vec::new(),
-                        ),
+                        correction: Correction {
+                            direct: Direct::Windows(Filter::new(axis.clone(), windows)),
+                            ..means.clone()
+                        },
                     }),
             );
         }

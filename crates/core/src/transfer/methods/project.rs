@@ -5,7 +5,6 @@ use crate::linalg::{Basis, add_scaled, norm};
 use crate::method::{Method, Settings, typeset};
 use crate::transfer::Correction;
 use crate::transfer::correction::Factor;
-use crate::transfer::material::scores;
 use crate::{Calibrate, Recipe, Result};
 
 pub const METHOD: Method = Method {
@@ -60,10 +59,8 @@ impl Transferrer for Project {
         for set in [&mut sets.calibration, &mut sets.validation] {
             set.data.spectra = projection.apply(&material.model.preprocess(&set.data.spectra)?)?;
         }
-        let scores = scores(
-            &sets.calibration.data.spectra,
-            &projection.apply(&material.secondary)?,
-        );
+        let primary = sets.calibration.data.spectra.clone();
+        let secondary = projection.apply(&material.secondary)?;
         let recipe = Recipe {
             steps: Vec::new(),
             selectors: Vec::new(),
@@ -72,6 +69,6 @@ impl Transferrer for Project {
         let refitted = Calibrate::pipeline(sets, &recipe)?.fit;
         let mut adapted = material.predicting(projection.then(refitted.predictor));
         adapted.pipeline.fit.anchors = refitted.anchors;
-        Ok(adapted.showing(scores))
+        Ok(adapted.showing_spectra(&primary, secondary))
     }
 }

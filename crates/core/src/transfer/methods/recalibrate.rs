@@ -1,5 +1,6 @@
 use super::{Adapted, Material, Transferrer, check_labelled};
 use crate::calibrate::Sets;
+use crate::data::sort_by_value;
 use crate::folds::{self, Folds};
 use crate::method::{Method, Settings};
 use crate::{Calibrate, Error, Result};
@@ -34,7 +35,9 @@ impl Transferrer for Recalibrate {
                 .and_then(|places| places.first().copied())
         };
         let mut samples = material.labelled();
-        samples.sort_by_key(|&sample| place(sample).unwrap_or(usize::MAX));
+        sort_by_value(&mut samples, |&sample| {
+            place(sample).unwrap_or(usize::MAX) as f64
+        });
         let validates =
             |&sample: &usize| place(sample).is_some_and(|place| place >= material.primary.rows());
         let (validation, calibration): (Vec<usize>, Vec<usize>) =

@@ -27,6 +27,6 @@ impl Transferrer for Recentre {
 
     fn fit(&self, material: &Material) -> Result<Adapted> {
         let [primary, secondary] = material.means();
-        material.correcting(Correction::shift(secondary, primary))
+        Ok(material.correcting(Correction::shift(secondary, primary)))
     }
 }

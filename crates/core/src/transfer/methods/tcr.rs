@@ -2,7 +2,7 @@
 //! Networks 22(2):199, 2011), then least squares on the primary's and some of the secondary's samples.
 
 use super::{Adapted, COMPONENTS, LEAST_TO_MAP, Material, STANDARDS, Transferrer, check_labelled};
-use crate::data::{Training, pick};
+use crate::data::pick;
 use crate::folds::Folds;
 use crate::linalg::{self, Basis, Matrix, Principal, Vector, dot};
 use crate::method::{Kind, Method, Param, Settings};
@@ -122,17 +122,19 @@ impl Transferrer for Tcr {
         let mut samples = material.labelled();
         samples.truncate(self.labelled);
         let (primary, labelled) = (&material.primary, material.training(&samples));
-        let both = primary.spectra.stacked(&material.secondary)?;
-        let mean = both.mean();
-        let directions = directions(
-            &linalg::centred(both.matrix(), mean.as_slice()),
-            primary.rows(),
+        let (sets, mut mean) = (
+            [&primary.spectra, &material.secondary],
+            primary.spectra.mean(),
         );
-        let scores_of = |spectra: &Matrix| {
-            linalg::tr_mul(&linalg::centred(spectra, mean.as_slice()), &directions)
-        };
-        let Training { spectra, y, .. } = primary.stacked(&labelled)?;
-        let scores = scores_of(spectra.matrix());
+        let share = sets[1].rows() as f64 / (sets[0].rows() + sets[1].rows()) as f64;
+        mean += (sets[1].mean() - &mean) * share;
+        let both = sets.map(|spectra| spectra.less(mean.as_slice()));
+        let directions = directions(&linalg::beside(&both), primary.rows());
+        let shown = both.map(|x| x.scores(&directions));
+        let y = [&primary.y[..], &labelled.y].concat();
+        let mut scores = shown[0].clone().resize_vertically(y.len(), 0.0);
+        let own = labelled.spectra.less(mean.as_slice()).scores(&directions);
+        scores.rows_mut(primary.rows(), own.nrows()).copy_from(&own);
 
         let mut all = fits(&scores, &y, &Vec::from_iter(0..y.len()));
         all.truncate(self.components.unwrap_or(MOST_COMPONENTS));
@@ -172,16 +174,13 @@ impl Transferrer for Tcr {
         });
         let coefficients = linalg::combine(&directions, &fit.as_slice()[1..]);
         let intercept = fit[0] - dot(&coefficients, mean.as_slice());
-        let scores = Scores::new(
-            "Transfer component",
-            [&primary.spectra, &material.secondary].map(|spectra| scores_of(spectra.matrix())),
-        );
+        let scores = Scores::new("Transfer component", shown);
         let adapted = material
             .predicting(Predictor::Linear {
                 coefficients,
                 intercept,
             })
-            .showing(scores);
+            .showing(|| Ok(scores));
         Ok(adapted
             .having(STANDARDS.name, samples.len())
             .having(COMPONENTS.name, fit.len() - 1))

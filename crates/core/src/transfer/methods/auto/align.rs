@@ -131,7 +131,8 @@ fn helpful_share(seen: &Seen, changes: &Spectra) -> Option<f64> {
         let slopes = slope.apply(spectra).ok()?;
         Some(linalg::centred(slopes.matrix(), slopes.mean().as_slice()))
     };
-    let axes = linalg::principal_axes(&variation(&seen.primary)?, COMPONENTS);
+    let slopes = slope.apply(&seen.primary).ok()?;
+    let axes = linalg::principal_axes(slopes.less(slopes.mean().as_slice()), COMPONENTS);
     let outside = |spectra: Matrix| &spectra - linalg::mul(&axes, &linalg::tr_mul(&axes, &spectra));
     let (left, changes) = (
         outside(variation(&seen.secondary)?),

@@ -1,7 +1,7 @@
 //! What ties the secondary to the primary: standards, or else reference values, or else the
 //! assumption that both saw the same kind of samples.
 
-use crate::linalg::{self, Matrix, add_scaled, dot, scale};
+use crate::linalg::{self, Deviations, Matrix, add_scaled, dot, scale};
 use crate::transfer::material::Material;
 use crate::transfer::standards::Standards;
 use crate::{Result, Spectra, stats};
@@ -178,38 +178,37 @@ impl Anchor {
     /// secondary, and is also a row of its own with no signal, which the model learns to ignore.
     pub fn rows(&self, material: &Material, seen: &Seen, centre: &[f64]) -> (Matrix, Vec<f64>) {
         let (primary_centre, y_mean) = (seen.primary.mean(), stats::mean(&material.primary.y));
-        let mut primary = linalg::centred(seen.primary.matrix(), primary_centre.as_slice());
         let mut targets: Vec<f64> = material.primary.y.iter().map(|y| y - y_mean).collect();
         let mut further = Vec::new();
         let mut add = |mut row: Vec<f64>, target: f64, trust: f64| {
             add_scaled(&mut row, -1.0, centre);
             scale(&mut row, trust);
             targets.push(trust * target);
-            further.push(row.clone());
-            row
+            further.extend(row);
         };
         for (i, &trust) in self.standards.iter().enumerate() {
             let mut row = seen.standards.secondary.row(i).to_vec();
             add_scaled(&mut row, -1.0, seen.standards.primary.row(i));
             add_scaled(&mut row, 1.0, primary_centre.as_slice());
-            let difference = add(row, 0.0, trust);
-            for &place in material.places[i]
-                .iter()
-                .filter(|&&place| place < material.primary.rows())
-            {
-                add_scaled(linalg::column_mut(&mut primary, place), 1.0, &difference);
-            }
+            add(row, 0.0, trust);
         }
         for &(row, y, trust) in &self.labelled {
             add(seen.secondary.row(row).to_vec(), y - y_mean, trust);
         }
-        (
-            linalg::beside(
-                &primary,
-                &linalg::from_columns(centre.len(), further.iter()),
-            ),
-            targets,
-        )
+        let matrix = &Matrix::from_vec(centre.len(), further.len() / centre.len(), further);
+        let mean = &vec![0.0; centre.len()];
+        let primary = seen.primary.less(primary_centre.as_slice());
+        let mut rows = linalg::beside(&[primary, Deviations { matrix, mean }]);
+        let differences = linalg::columns(matrix).take(self.standards.len());
+        for (difference, places) in differences.zip(&material.places) {
+            for &place in places
+                .iter()
+                .filter(|&&place| place < material.primary.rows())
+            {
+                add_scaled(linalg::column_mut(&mut rows, place), 1.0, difference);
+            }
+        }
+        (rows, targets)
     }
 
     /// Most rows are the primary's, so the members keep some of a difference in sensitivity.

@@ -12,7 +12,6 @@ use crate::method::{Method, Settings};
 use crate::model::{self, Predictor};
 use crate::steps::{Transform, apply_all};
 use crate::transfer::correction::adjusted;
-use crate::transfer::material::scores;
 use crate::transfer::{Correction, LEAST_KNOWN};
 use crate::{Result, Spec, Spectra, stats};
 use anchor::{Anchor, Seen};
@@ -248,7 +247,7 @@ impl Transferrer for Auto {
         let (slope, offset) = anchor.line(material, &predictions);
         let adapted = material
             .predicting(adjusted(alignment, predictor, slope, offset))
-            .showing(scores(&seen.primary, &shifted));
+            .showing_spectra(&seen.primary, shifted);
         Ok(if standards > 0 && labelled.is_empty() {
             adapted.having(STANDARDS.name, standards)
         } else {
