@@ -64,14 +64,19 @@ impl Factors {
         is_real
     }
 
+    /// Of y on the next rotation's scores, which have this sum of squares, unless that is rounding error.
+    pub(super) fn slope(&self, rotation: &[f64], variance: f64) -> Option<f64> {
+        let floor = self.floors.1 * dot(rotation, rotation).max(1.0);
+        (variance > floor).then(|| dot(rotation, &self.covariance) / variance)
+    }
+
     /// Takes the next rotation with its product with S, and gives its slope if the component is real.
     pub(super) fn add(&mut self, rotation: &[f64], mut product: Vec<f64>) -> Option<f64> {
         let variance = dot(rotation, &product);
-        if variance <= self.floors.1 * dot(rotation, rotation).max(1.0) {
+        let Some(slope) = self.slope(rotation, variance) else {
             self.remaining = 0;
             return None;
-        }
-        let slope = dot(rotation, &self.covariance) / variance;
+        };
         add_scaled(&mut self.covariance, -slope, &product);
         scale(&mut product, 1.0 / variance);
         self.rotations.extend_from_slice(rotation);

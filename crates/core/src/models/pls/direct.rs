@@ -31,10 +31,10 @@ pub(super) fn trials<'a>(data: &Shifted, folds: &'a [Fold], max: usize) -> Vec<M
     };
     let mut runs = Vec::from_iter(folds.iter().map(start));
     let mut active = Vec::from_iter(&mut runs);
-    loop {
+    for component in 1..=max {
         active.retain_mut(|run| run.factors.write_next_rotation(&mut run.rotation));
         if active.is_empty() {
-            return runs.into_iter().map(|run| run.path.finish()).collect();
+            break;
         }
         let rotations = active.iter().map(|run| &run.rotation);
         let rotations = linalg::from_columns(data.x_mean.len(), rotations);
@@ -46,16 +46,26 @@ pub(super) fn trials<'a>(data: &Shifted, folds: &'a [Fold], max: usize) -> Vec<M
                 *weight = if learns { score - offsets[i] } else { 0.0 };
             }
         };
-        let (scores, products) = data.x().scores_and_sums(&rotations, &weigh);
+        // Products only serve the components to come.
+        let (scores, products) = match component == max {
+            true => (data.x().scores(&rotations), Matrix::zeros(0, 0)),
+            false => data.x().scores_and_sums(&rotations, &weigh),
+        };
         for (i, run) in active.iter_mut().enumerate() {
-            if let Some(slope) = run
-                .factors
-                .add(&run.rotation, column(&products, i).to_vec())
-            {
-                let score = |&row: &usize| scores[(row, i)] - offsets[i];
-                let predicted = Vec::from_iter(run.fold.predicted.iter().map(score));
-                run.path.add(slope, &predicted);
+            let score = |&row: &usize| scores[(row, i)] - offsets[i];
+            let slope = if component == max {
+                let learned = (0..data.y.len()).filter(|&row| run.learns[row]);
+                let variance = learned.map(|row| score(&row).powi(2)).sum();
+                run.factors.slope(&run.rotation, variance)
+            } else {
+                run.factors
+                    .add(&run.rotation, column(&products, i).to_vec())
+            };
+            if let Some(slope) = slope {
+                run.path
+                    .add(slope, &Vec::from_iter(run.fold.predicted.iter().map(score)));
             }
         }
     }
+    runs.into_iter().map(|run| run.path.finish()).collect()
 }

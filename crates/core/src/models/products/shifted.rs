@@ -38,20 +38,10 @@ impl Shifted {
         let y = Vec::from_iter(data.y.iter().map(|y| y - y_mean));
         // Differences from the first spectrum give the mean and the rest in one pass.
         let mut x_mean = data.spectra.row(0).to_vec();
-        let [mut difference, mut sum, mut covariance] =
-            std::array::from_fn(|_| vec![0.0; x_mean.len()]);
-        let mut squares = 0.0;
-        for (row, &y) in y.iter().enumerate() {
-            data.spectra
-                .less(&x_mean)
-                .write_column(row, &mut difference);
-            add_scaled(&mut sum, 1.0, &difference);
-            add_scaled(&mut covariance, y, &difference);
-            squares += dot(&difference, &difference);
-        }
+        let [sum, mut covariance, squares] = sums(data.spectra.less(&x_mean), &y, 0..y.len());
         add_scaled(&mut x_mean, 1.0 / rows, &sum);
         add_scaled(&mut covariance, -linalg::sum(&y) / rows, &sum);
-        squares -= dot(&sum, &sum) / rows;
+        let squares = linalg::sum(&squares) - dot(&sum, &sum) / rows;
 
         let is_dwarfed = squares <= 1e-4 * dot(&x_mean, &x_mean) * rows;
         let copy = || {
@@ -81,14 +71,11 @@ impl Shifted {
     pub fn without(&self, omitted: &[usize]) -> Moments {
         let training_rows = self.y.len() - omitted.len();
         let share = -1.0 / training_rows as f64;
-        let (mut covariance, mut y_shift) = (self.covariance.clone(), 0.0);
-        let [mut values, mut x_mean] = std::array::from_fn(|_| vec![0.0; covariance.len()]);
-        for &row in omitted {
-            self.x().write_column(row, &mut values);
-            add_scaled(&mut covariance, -self.y[row], &values);
-            add_scaled(&mut x_mean, share, &values);
-            y_shift += share * self.y[row];
-        }
+        let [mut x_mean, lost, _] = sums(self.x(), &self.y, omitted.iter().copied());
+        let y_shift = share * omitted.iter().map(|&row| self.y[row]).sum::<f64>();
+        linalg::scale(&mut x_mean, share);
+        let mut covariance = self.covariance.clone();
+        add_scaled(&mut covariance, -1.0, &lost);
         add_scaled(&mut covariance, -y_shift * training_rows as f64, &x_mean);
         Moments {
             training_rows,
@@ -97,4 +84,20 @@ impl Shifted {
             x_mean,
         }
     }
+}
+
+/// For each channel, the sums over some rows of x, of x·y and of x².
+fn sums(x: Deviations, y: &[f64], rows: impl Iterator<Item = usize>) -> [Vec<f64>; 3] {
+    let [mut plain, mut products, mut squares] = std::array::from_fn(|_| vec![0.0; x.mean.len()]);
+    for row in rows {
+        let (values, y) = (linalg::column(x.matrix, row).iter().zip(x.mean), y[row]);
+        let sums = plain.iter_mut().zip(&mut products).zip(&mut squares);
+        for ((value, mean), ((plain, product), square)) in values.zip(sums) {
+            let value = value - mean;
+            *plain += value;
+            *product += value * y;
+            *square += value * value;
+        }
+    }
+    [plain, products, squares]
 }
