@@ -139,8 +139,8 @@ test("a chemometrician compares transfers, and leaves with a model and a report"
   await upload(colleague, "Open your spectra", model);
   await upload(colleague, "Open new spectra", secondary);
   assert.ok((await figure(colleague, "OK")) >= 54);
-  const [headings, ...rows] = await table(colleague, "Predictions");
-  const cell = (row, heading) => Number(row[headings.indexOf(heading)].replace("−", "-"));
-  const misses = rows.map((row) => Math.abs(cell(row, "Predicted") - cell(row, "Reference")));
+  const lines = (await download(colleague, "Export CSV")).text.trim().split("\n");
+  const rows = lines.slice(1).map((line) => line.split(","));
+  const misses = rows.map((row) => Math.abs(row[1] - row.at(-1)));
   assert.ok(misses.filter((miss) => miss < 2 * error).length >= 50);
 });
