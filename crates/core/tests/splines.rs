@@ -50,7 +50,7 @@ fn wheat_rebuilding_errors() {
             .unwrap()
             .rebuilding
             .unwrap();
-        assert_eq!(rebuilding.splines.len(), basis);
+        assert_eq!(rebuilding.count, basis);
         assert_figure(
             rebuilding
                 .errors

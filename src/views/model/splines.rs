@@ -167,10 +167,8 @@ fn rebuilding(calibration: &Calibration) -> Option<&Rebuilding> {
 }
 
 pub fn rebuilding_errors(calibration: &Calibration) -> Option<Plot> {
-    let Rebuilding {
-        errors, splines, ..
-    } = rebuilding(calibration)?;
-    let &(count, error) = errors.iter().find(|(count, _)| *count == splines.len())?;
+    let Rebuilding { errors, count, .. } = rebuilding(calibration)?;
+    let &(count, error) = errors.iter().find(|(tried, _)| tried == count)?;
     let line = Series::line(
         errors.iter().map(|point| point.0 as f64),
         errors.iter().map(|point| point.1),

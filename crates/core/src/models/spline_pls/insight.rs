@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::METHOD;
 use crate::data::Training;
+use crate::linalg::add_scaled;
 use crate::models::Shifted;
 use crate::models::pls::Factors;
 use crate::spline::{Rebuilder, enough_splines, rebuilding_errors};
@@ -25,7 +26,9 @@ pub struct Rebuilding {
     pub test_error: Option<f64>,
     /// The first test spectrum, or else the first calibration spectrum.
     pub spectrum: Vec<f64>,
-    /// Each spline times its weight in that spectrum. They add up to the rebuilt curve.
+    /// The size of the basis that is used.
+    pub count: usize,
+    /// Each spline times its weight in that spectrum, end to end in lines that add up to the rebuilt curve.
     pub splines: Vec<Vec<f64>>,
 }
 
@@ -64,12 +67,18 @@ impl Rebuilding {
             stats::rmse(spectra.matrix().as_slice(), &rebuilt)
         };
         let spectrum = test.unwrap_or(training).row(0);
+        // Every fourth spline begins where another ends, so four lines show them all.
+        let mut splines = vec![vec![0.0; spectrum.len()]; 4];
+        for (index, term) in rebuilder.terms(spectrum).iter().enumerate() {
+            add_scaled(&mut splines[index % 4], 1.0, term);
+        }
 
         Ok(Self {
             errors,
             test_error: test.map(error),
             spectrum: spectrum.to_vec(),
-            splines: rebuilder.terms(spectrum),
+            count,
+            splines,
         })
     }
 }
