@@ -102,3 +102,18 @@ test("files that the user calls unpaired have no standards", async (t) => {
   const methods = await compared(page);
   assert.ok(methods.CTAI.RMSECV && !methods["Direct standardisation"]);
 });
+
+test("on large data, the sweep over standards waits to be asked for", async (t) => {
+  const data = encodeURIComponent("grain:samples=400,channels=2000");
+  const pair = `data=${data}&secondary=secondary/${data}`;
+  const page = await open(t, `#/transfer?${pair}&property=protein&v=1`);
+  page.setDefaultTimeout(120_000);
+  const offer = page.getByRole("button", { name: "Try fewer standards" });
+  await offer.waitFor();
+  await settled(page);
+  const chart = page.getByRole("figure", { name: "How many standards are enough" });
+  assert.equal(await chart.count(), 0);
+  await offer.click();
+  await chart.waitFor();
+  assert.equal(await offer.count(), 0);
+});

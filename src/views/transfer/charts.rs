@@ -9,13 +9,22 @@ use super::{Shown, title};
 use crate::chart::{Chart, Colour, Dimension, Plot, Series};
 use crate::pool::Computed;
 use crate::views::merit;
-use crate::widgets::{Answered, Grid, LateCard, Select, bind};
+use crate::widgets::{Answered, Card, Grid, LateCard, Select, bind};
 
 /// A line needs two counts of standards: 5 and 10.
 pub(super) const LEAST_FOR_A_SWEEP: usize = 10;
 
+/// A sweep fits the methods many times over. On more of the primary's values it waits to be asked for.
+const MOST_VALUES_UNASKED: usize = 500_000;
+
+const SWEEP: &str = "How many standards are enough";
+
 const PRIMARY: Colour = Colour::Series(0);
 const SECONDARY: Colour = Colour::Series(1);
+
+pub(super) fn is_quick_to_sweep(survey: &Survey) -> bool {
+    survey.ids[0].len() * survey.axis.channels() <= MOST_VALUES_UNASKED
+}
 
 pub fn means(survey: &Survey) -> Plot {
     let line = |(mean, (name, colour)): (&Vec<f64>, (&str, Colour))| {
@@ -180,7 +189,7 @@ pub fn trends(trends: &[Trend], symbol: &str) -> Plot {
             .dots()
             .name(title(&trend.method))
     };
-    Plot::new("How many standards are enough")
+    Plot::new(SWEEP)
         .caption("Each method with the most varied standards first")
         .x(Dimension::new("Standards").integer())
         .y(Dimension::new(symbol).log())
@@ -188,7 +197,11 @@ pub fn trends(trends: &[Trend], symbol: &str) -> Plot {
 }
 
 #[component]
-pub(super) fn Charts(shown: Shown, sweep: Computed<SweepStandards>) -> impl IntoView {
+pub(super) fn Charts(
+    shown: Shown,
+    sweep: Computed<SweepStandards>,
+    asks_for_sweep: RwSignal<bool>,
+) -> impl IntoView {
     let Shown { report, choices } = shown;
     let (method, baseline) = (bind!(choices, method), bind!(choices, baseline));
     // The survey arrives first and stays, so its charts are not drawn again as the methods finish.
@@ -241,6 +254,7 @@ pub(super) fn Charts(shown: Shown, sweep: Computed<SweepStandards>) -> impl Into
     );
 
     let has_sweep = Memo::new(move |_| survey.read().standards >= LEAST_FOR_A_SWEEP);
+    let is_offered = move || !is_quick_to_sweep(&survey.read()) && !asks_for_sweep.get();
     view! {
         <Grid>
             <Show when=move || is_judged.get()>
@@ -259,6 +273,11 @@ pub(super) fn Charts(shown: Shown, sweep: Computed<SweepStandards>) -> impl Into
             <LateCard><Chart plot=move || scores_after(&pair.read(), &method.get()) /></LateCard>
         </Grid>
         <Show when=move || has_sweep.get()>
+            <Show when=is_offered>
+                <Card title=SWEEP caption="This fits the methods many times over, which can take minutes on so much data.">
+                    <button on:click=move |_| asks_for_sweep.set(true)>"Try fewer standards"</button>
+                </Card>
+            </Show>
             <Answered of=sweep let:sweep>
                 <LateCard><Chart plot=move || trends(&sweep.read(), error_symbol(&pair.read())) /></LateCard>
             </Answered>

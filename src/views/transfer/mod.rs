@@ -141,10 +141,12 @@ fn compare(primary: Data, secondary: Data) -> impl IntoView {
     );
     let method = Memo::new(move |_| choices.get().method);
     let model = Signal::derive(move || model(computed, &method.read()));
+    let asks_for_sweep = RwSignal::new(false);
     let sweep = Computed::new(move || {
-        let answer = computed
-            .current()
-            .filter(|answer| answer.survey.standards >= charts::LEAST_FOR_A_SWEEP)?;
+        let answer = computed.current().filter(|answer| {
+            answer.survey.standards >= charts::LEAST_FOR_A_SWEEP
+                && (charts::is_quick_to_sweep(&answer.survey) || asks_for_sweep.get())
+        })?;
         let mut transfer = job(workbench)?;
         transfer.options.standards = None;
         Some(SweepStandards {
@@ -166,7 +168,7 @@ fn compare(primary: Data, secondary: Data) -> impl IntoView {
     };
     let body = when_some(
         move || report.get(),
-        move |report| results(Shown { report, choices }, sweep),
+        move |report| results(Shown { report, choices }, sweep, asks_for_sweep),
     );
     view! {
         <View
@@ -182,7 +184,11 @@ fn compare(primary: Data, secondary: Data) -> impl IntoView {
     }
 }
 
-fn results(shown: Shown, sweep: Computed<SweepStandards>) -> impl IntoView {
+fn results(
+    shown: Shown,
+    sweep: Computed<SweepStandards>,
+    asks_for_sweep: RwSignal<bool>,
+) -> impl IntoView {
     let notes = move || {
         let survey = &shown.report.read().comparison.survey;
         [vec![survey.sentence()], survey.notes.clone()].concat()
@@ -195,7 +201,7 @@ fn results(shown: Shown, sweep: Computed<SweepStandards>) -> impl IntoView {
         </For>
         <ReferenceValues shown />
         <Tables shown />
-        <Charts shown sweep />
+        <Charts shown sweep asks_for_sweep />
     }
 }
 
