@@ -14,6 +14,9 @@ use super::lease::{self, Lease, Role};
 use super::worker::Kind;
 use super::{Request, blobs, sleep};
 
+/// Posting parts copies them, on the page's thread. More than this go one at a time.
+const MOST_BYTES_AT_ONCE: u64 = 10_000_000;
+
 pub enum News {
     /// How much of the whole job is done, from 0 to 1.
     Progress(f64),
@@ -46,6 +49,11 @@ pub async fn run(request: &Request, tell: &dyn Fn(News)) -> Result<JsValue> {
     if let Report::Planned { tasks } = reply.header {
         let tasks = Tasks::new(tasks, tell);
         let mut parts = tasks.share(&mut lead, helpers, &enlist).await?;
+        let bytes = |part: &JsValue| u64::from(part.unchecked_ref::<Uint8Array>().length());
+        while parts.iter().map(bytes).sum::<u64>() > MOST_BYTES_AT_ONCE {
+            let hold = Message::new(Order::Hold, [parts.remove(0)]);
+            lead.ask(hold, &|_| {}).await?;
+        }
         parts.insert(0, tasks.made.into());
         reply = lead
             .ask(Message::new(Order::Finish, parts), &|_| {})

@@ -19,7 +19,9 @@ pub enum Order {
     Run {
         task: usize,
     },
-    /// Attached: a map of the blobs that the tasks made, then every part, in task order.
+    /// Attached: the next part in task order, to keep for the finish.
+    Hold,
+    /// Attached: a map of the blobs that the tasks made, then every other part, in task order.
     Finish,
 }
 

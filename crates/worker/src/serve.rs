@@ -116,7 +116,7 @@ impl Turn<'_> {
             parts.push(run(0).await?);
         } else if !self.leads || tasks > 1 {
             report(Report::Planned { tasks }, []);
-            while parts.is_empty() {
+            loop {
                 let mut order = self
                     .orders
                     .next()
@@ -126,10 +126,15 @@ impl Turn<'_> {
                     Order::Run { task } => {
                         report(Report::Ran, [run(task).await?, self.store.made().into()])
                     }
+                    Order::Hold => {
+                        parts.extend(order.attachments);
+                        report(Report::Planned { tasks }, []);
+                    }
                     Order::Finish => {
                         self.store
                             .receive(order.attachments.remove(0).unchecked_ref());
-                        parts = order.attachments;
+                        parts.extend(order.attachments);
+                        break;
                     }
                     Order::Begin { .. } => return Ok(Some(order)),
                 }
