@@ -1,7 +1,7 @@
 use std::ops::Range;
 
-use super::product::{gram_of_triangle, mul_triangle};
-use super::{Matrix, add_scaled, column, columns, dot, from_columns, gram, mul, scale, scatter};
+use super::product::{gram_of_triangle, mul_triangle, triangle_mul};
+use super::{Matrix, add_scaled, column, columns, dot, from_columns, gram, scale, scatter};
 
 /// Up to this size, single vectors are quicker than matrix products.
 const SMALL: usize = 24;
@@ -56,7 +56,7 @@ fn inverse_factor(matrix: &Matrix) -> Option<Matrix> {
     let mut rest = block(half..size, half..size);
     add_scaled(rest.as_mut_slice(), -1.0, scatter(&overlap).as_slice());
     let second = inverse_factor(&rest)?;
-    let corner = mul(&second, &mul_triangle(&overlap, &first, false));
+    let corner = triangle_mul(&second, &mul_triangle(&overlap, &first, false));
 
     let mut values = Vec::with_capacity(size * size);
     for (above, below) in columns(&first).zip(columns(&corner)) {

@@ -47,6 +47,20 @@ pub fn mul_triangle(a: &Matrix, lower: &Matrix, is_transposed: bool) -> Matrix {
     out
 }
 
+/// L·B, likewise.
+pub fn triangle_mul(lower: &Matrix, b: &Matrix) -> Matrix {
+    let mut out = Matrix::zeros(lower.nrows(), b.ncols());
+    for strip in strips(lower.nrows()) {
+        write_product(
+            &mut out.as_mut_slice()[strip.start..],
+            lower.nrows(),
+            Factor::of(lower).rows(strip.clone()).columns(0..strip.end),
+            Factor::of(b).rows(0..strip.end),
+        );
+    }
+    out
+}
+
 /// Lᵀ·L, likewise.
 pub fn gram_of_triangle(lower: &Matrix) -> Matrix {
     let (size, mut out) = (lower.nrows(), Matrix::zeros(lower.nrows(), lower.nrows()));
