@@ -258,6 +258,32 @@ fn mlr_through_products_where_wide_tall_or_short_of_rank() {
 }
 
 #[test]
+fn mlr_reads_many_folds_off_one_fit() {
+    let (mut x, y) = (noise(90, 12, 1), noise(90, 1, 2).concat());
+    // One channel repeats another, and one varies in a single row, whose fold must be fitted afresh.
+    for (row, x) in x.iter_mut().enumerate() {
+        x.extend([x[0], f64::from(row == 7)]);
+    }
+    for flags in ["--cv loo", "--cv random:folds=30"] {
+        let flags = format!("--model mlr {flags}");
+        assert_agrees(&dataset(&x, &y), "y", &flags, pseudo_inverse, 1);
+    }
+    let flags = "--model mlr --cv loo --split first:cal=0.7,val=0.2";
+    let plain = Plain::new(&dataset(&x, &y), "y", flags, pseudo_inverse, 1);
+    let rows = calibrate(&dataset(&x, &y), "y", flags).unwrap().rows;
+    let held_out = Vec::from_iter(rows.iter().filter_map(|row| row.held_out));
+    assert_close(&held_out, &plain.held_out(plain.folds.parts())[0], 1e-9);
+
+    let wide = dataset(&noise(1002, 1002, 3), &noise(1002, 1, 4).concat());
+    let refusal = calibrate(&wide, "y", "--model mlr --cv loo").unwrap_err();
+    assert!(
+        refusal
+            .to_string()
+            .contains("the limit is 1000, and there are 1002")
+    );
+}
+
+#[test]
 fn mlr_on_the_collinear_edges_of_a_derivative() {
     let savgol = overtone_core::steps::Transform::Fixed("savgol:deriv=1".parse().unwrap());
     let y: Vec<f64> = noise(60, 1, 2).concat();

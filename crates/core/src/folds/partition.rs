@@ -96,6 +96,17 @@ impl Fold {
         groups
     }
 
+    /// The rows that any of the folds learns from, out of `rows` in all.
+    pub(crate) fn ever_learned(folds: &[Self], rows: usize) -> Vec<usize> {
+        let mut omissions = vec![0; rows];
+        for &row in folds.iter().flat_map(|fold| &fold.omitted) {
+            omissions[row] += 1;
+        }
+        (0..rows)
+            .filter(|&row| omissions[row] < folds.len())
+            .collect()
+    }
+
     /// For each of `rows` in all, whether it learns from that row.
     pub(crate) fn learns(&self, rows: usize) -> Vec<bool> {
         let mut learns = vec![true; rows];

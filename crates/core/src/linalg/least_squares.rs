@@ -4,7 +4,7 @@ use super::{
 };
 
 /// Singular values below this share of the largest count as zero.
-const RANK_CUTOFF: f64 = 1e-10;
+pub const RANK_CUTOFF: f64 = 1e-10;
 
 /// With more observations and more unknowns than this, the matrix of products is used.
 pub const LARGE_SYSTEM: usize = 300;

@@ -15,7 +15,7 @@ mod symmetric;
 pub use cholesky::Cholesky;
 pub use eigen::{leading_eigen, principal_axes};
 pub use lanczos::Tridiagonal;
-pub use least_squares::{LARGE_SYSTEM, least_squares};
+pub use least_squares::{LARGE_SYSTEM, RANK_CUTOFF, least_squares};
 pub use orthogonal::{Basis, polynomials};
 pub use principal::Principal;
 pub use product::{gram, mul, mul_tr, scatter, tr_mul};

@@ -1,10 +1,10 @@
 use super::{Load, Regression, Rule, Trials, VECTOR_SLOWDOWN, fold_by_fold, pls};
-use crate::data::Training;
+use crate::data::{Centred, Training, pick};
 use crate::folds::Fold;
-use crate::linalg::{self, Matrix, dot};
+use crate::linalg::{self, Basis, Cholesky, Matrix, dot};
 use crate::method::{Method, Settings, typeset};
 use crate::model::{Fit, Predictor, Subspace};
-use crate::{Result, Spec};
+use crate::{Error, Result, Spec};
 
 pub const METHOD: Method = Method {
     name: "mlr",
@@ -23,6 +23,64 @@ pub fn build(_: &Settings) -> Result<Box<dyn Regression>> {
 
 struct Mlr;
 
+/// More folds than this are not fitted afresh, where they can be read off one fit.
+const MOST_PLAIN_FOLDS: usize = 20;
+
+/// Where they can't, time grows as a high power of the spectra's number.
+const MOST_FRESH_FOLDS: usize = 1000;
+
+/// A fold of more rows than this is quicker to fit afresh.
+const MOST_READ_OFF: usize = 300;
+
+/// A fit whose rows leave less than this share of some direction to the others has lost that direction.
+const LEAST_LEFT: f64 = 1e-6;
+
+fn reads_off(rows: usize, channels: usize, folds: usize) -> bool {
+    folds > MOST_PLAIN_FOLDS && rows > channels + 1
+}
+
+/// The fit to some rows, from which that without a few of them follows.
+struct Whole {
+    /// Ascending.
+    rows: Vec<usize>,
+    /// A column for each row. The products of these are the hat matrix.
+    coordinates: Matrix,
+    residuals: Vec<f64>,
+}
+
+impl Whole {
+    fn new(data: &Training, rows: Vec<usize>) -> Self {
+        let Centred { x, mut y, .. } = data.select(&rows).centred();
+        let floor = linalg::RANK_CUTOFF * linalg::sum_of_squares(&x).sqrt();
+        let (mut basis, _) = Basis::factor(&x.transpose(), floor);
+        basis.extend(vec![1.0; rows.len()], 0.0);
+        basis.remove_from(&mut y);
+        Self {
+            coordinates: basis.matrix(rows.len()).transpose(),
+            residuals: y,
+            rows,
+        }
+    }
+
+    /// The residuals of a fold that omits just what it predicts, and is small and harmless enough.
+    fn held_out(&self, fold: &Fold) -> Option<Vec<f64>> {
+        let place = |row| self.rows.binary_search(row).ok();
+        let places: Vec<usize> = fold.predicted.iter().map(place).collect::<Option<_>>()?;
+        let is_plain = fold
+            .omitted
+            .iter()
+            .filter_map(place)
+            .eq(places.iter().copied());
+        if !is_plain || places.len() > MOST_READ_OFF {
+            return None;
+        }
+        let hat = linalg::gram(&linalg::select_columns(&self.coordinates, &places));
+        let left = Cholesky::new(&(Matrix::identity(places.len(), places.len()) - hat))?;
+        (linalg::sum_of_squares(&left.lower) * LEAST_LEFT < 1.0)
+            .then(|| left.solve(&pick(&self.residuals, &places)))
+    }
+}
+
 impl Regression for Mlr {
     fn candidates(&self) -> Vec<Spec> {
         vec![Spec::named(METHOD.name)]
@@ -34,14 +92,35 @@ impl Regression for Mlr {
 
     fn cost(&self, load: Load) -> f64 {
         let [n, p, folds, _] = load.sizes();
+        if reads_off(load.rows, load.channels, load.folds) {
+            // One task, since the one fit is nearly all the work.
+            return folds * p;
+        }
         let size = n.min(p);
         let is_large = size > linalg::LARGE_SYSTEM as f64;
         folds * size * (n * p + size * size) * if is_large { 1.0 } else { 8.0 * VECTOR_SLOWDOWN }
     }
 
-    fn trials(&self, data: &Training, _: &[Fold]) -> Result<Trials> {
+    fn trials(&self, data: &Training, folds: &[Fold]) -> Result<Trials> {
+        let rows = Fold::ever_learned(folds, data.rows());
+        let whole = reads_off(rows.len(), data.spectra.channels(), folds.len())
+            .then(|| Whole::new(data, rows));
+        if whole.is_none() {
+            let what = "folds for mlr with more wavelengths than spectra";
+            let remedy = "Use ten folds, or select wavelengths first.";
+            // A calibration adds a fit to all the rows.
+            Error::unless_within(what, MOST_FRESH_FOLDS, folds.len() - 1, remedy)?;
+        }
         let data = data.clone();
         Ok(fold_by_fold(move |fold| {
+            if let Some(residuals) = whole.as_ref().and_then(|whole| whole.held_out(fold)) {
+                let predictions = fold
+                    .predicted
+                    .iter()
+                    .zip(residuals)
+                    .map(|(&row, residual)| data.y[row] - residual);
+                return Ok(Matrix::from_iterator(fold.predicted.len(), 1, predictions));
+            }
             let training = data.select(&fold.training(data.rows())).centred();
             let coefficients = linalg::least_squares(&training.x, &training.y);
             let intercept = training.y_mean - dot(&coefficients, &training.x_mean);

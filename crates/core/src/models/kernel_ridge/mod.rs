@@ -93,11 +93,7 @@ impl KernelRidge {
 
     /// For folds that share a distance, which is learned from the `seen` rows.
     fn run(&self, data: &Training, seen: &[usize], folds: &[Fold]) -> Result<Vec<Matrix>> {
-        let mut omissions = vec![0; data.rows()];
-        for &row in folds.iter().flat_map(|fold| &fold.omitted) {
-            omissions[row] += 1;
-        }
-        let used = Vec::from_iter((0..data.rows()).filter(|&row| omissions[row] < folds.len()));
+        let used = Fold::ever_learned(folds, data.rows());
         let [learned, anchors] =
             [seen, &used].map(|rows| pick(rows, &spread(rows.len(), self.most)));
         let metric = self.distance.learn(&data.select(&learned))?;
