@@ -283,3 +283,15 @@ fn a_thinned_chart_keeps_the_odd_spectrum() {
     assert_eq!(shown.rows(), 300);
     assert!(shown.ids().contains(&"s1234".to_string()));
 }
+
+#[test]
+fn leave_one_out_beside_a_huge_validation_set_is_refused() {
+    let data = dataset(&noise(12_000, 2, 1), &noise(12_000, 1, 2).concat());
+    let refusal = calibrate(&data, "y", "--cv loo --split first:cal=0.5,val=0.4").unwrap_err();
+    assert!(
+        refusal
+            .to_string()
+            .contains("folds beside a validation set"),
+        "{refusal}"
+    );
+}

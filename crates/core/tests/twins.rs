@@ -258,13 +258,13 @@ fn mlr_through_products_where_wide_tall_or_short_of_rank() {
 }
 
 #[test]
-fn mlr_reads_many_folds_off_one_fit() {
+fn mlr_reads_its_folds_off_one_fit() {
     let (mut x, y) = (noise(90, 12, 1), noise(90, 1, 2).concat());
     // One channel repeats another, and one varies in a single row, whose fold must be fitted afresh.
     for (row, x) in x.iter_mut().enumerate() {
         x.extend([x[0], f64::from(row == 7)]);
     }
-    for flags in ["--cv loo", "--cv random:folds=30"] {
+    for flags in ["--cv loo", "--cv random:folds=30", "--cv blocks:folds=3"] {
         let flags = format!("--model mlr {flags}");
         assert_agrees(&dataset(&x, &y), "y", &flags, pseudo_inverse, 1);
     }

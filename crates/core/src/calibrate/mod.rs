@@ -24,6 +24,9 @@ use crate::{Dataset, Error, Recipe, Result, Spec, Work};
 
 const GUARD_COMPONENTS: usize = 20;
 
+/// Every fold lists the validation rows among those that it omits.
+const MOST_FOLDS_BY_VALIDATION_ROWS: usize = 25_000_000;
+
 pub struct Calibrate {
     recipe: Recipe,
     sets: Sets,
@@ -61,6 +64,9 @@ impl Calibrate {
             let problem = "pick=validation needs a validation set. Give the split a share for it, such as val=0.2.";
             return Err(Error::setting(recipe.model.name(), problem));
         }
+        let most = MOST_FOLDS_BY_VALIDATION_ROWS / sets.validation.rows.len().max(1);
+        let what = "folds beside a validation set of this size";
+        Error::unless_within(what, most, sets.folds.count(), "Use ten folds.")?;
         let ids = [&sets.calibration.ids[..], &sets.validation.ids].concat();
         let mut data = sets.calibration.data.stacked(&sets.validation.data)?;
         data.spectra = apply_all(&leading, &data.spectra).map_err(|error| error.naming(&ids))?;

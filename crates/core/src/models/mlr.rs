@@ -23,20 +23,22 @@ pub fn build(_: &Settings) -> Result<Box<dyn Regression>> {
 
 struct Mlr;
 
-/// More folds than this are not fitted afresh, where they can be read off one fit.
+/// With very many channels, up to this many folds are quicker to fit afresh than to read off one fit.
 const MOST_PLAIN_FOLDS: usize = 20;
 
-/// Where they can't, time grows as a high power of the spectra's number.
+/// Where folds can't be read off, time grows as a high power of the spectra's number.
 const MOST_FRESH_FOLDS: usize = 1000;
-
-/// A fold of more rows than this is quicker to fit afresh.
-const MOST_READ_OFF: usize = 300;
 
 /// A fit whose rows leave less than this share of some direction to the others has lost that direction.
 const LEAST_LEFT: f64 = 1e-6;
 
 fn reads_off(rows: usize, channels: usize, folds: usize) -> bool {
-    folds > MOST_PLAIN_FOLDS && rows > channels + 1
+    let most_plain = if channels > linalg::LARGE_SYSTEM {
+        MOST_PLAIN_FOLDS
+    } else {
+        1
+    };
+    folds > most_plain && rows > channels + 1
 }
 
 /// The fit to some rows, from which that without a few of them follows.
@@ -62,7 +64,7 @@ impl Whole {
         }
     }
 
-    /// The residuals of a fold that omits just what it predicts, and is small and harmless enough.
+    /// The residuals of a fold that omits just what it predicts, unless it loses a direction.
     fn held_out(&self, fold: &Fold) -> Option<Vec<f64>> {
         let place = |row| self.rows.binary_search(row).ok();
         let places: Vec<usize> = fold.predicted.iter().map(place).collect::<Option<_>>()?;
@@ -71,13 +73,21 @@ impl Whole {
             .iter()
             .filter_map(place)
             .eq(places.iter().copied());
-        if !is_plain || places.len() > MOST_READ_OFF {
-            return None;
+        let own = is_plain.then(|| linalg::select_columns(&self.coordinates, &places))?;
+        let solve = |share: Matrix, values: &[f64]| {
+            let left = Cholesky::new(&(Matrix::identity(share.nrows(), share.nrows()) - share))?;
+            (linalg::sum_of_squares(&left.lower) * LEAST_LEFT < 1.0).then(|| left.solve(values))
+        };
+        // They are (I − H)⁻¹ times the residuals, for which the smaller of two systems is solved.
+        let mut residuals = pick(&self.residuals, &places);
+        if own.ncols() <= own.nrows() {
+            return solve(linalg::gram(&own), &residuals);
         }
-        let hat = linalg::gram(&linalg::select_columns(&self.coordinates, &places));
-        let left = Cholesky::new(&(Matrix::identity(places.len(), places.len()) - hat))?;
-        (linalg::sum_of_squares(&left.lower) * LEAST_LEFT < 1.0)
-            .then(|| left.solve(&pick(&self.residuals, &places)))
+        let change = solve(linalg::scatter(&own), &linalg::combine(&own, &residuals))?;
+        for (residual, row) in residuals.iter_mut().zip(linalg::columns(&own)) {
+            *residual += dot(row, &change);
+        }
+        Some(residuals)
     }
 }
 
