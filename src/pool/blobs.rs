@@ -13,6 +13,8 @@ use web_sys::Blob;
 struct Entry {
     blob: Option<Blob>,
     holders: usize,
+    /// The bytes of a worker's copy, which may be more than the blob has.
+    unpacked: usize,
 }
 
 thread_local!(static BLOBS: RefCell<HashMap<BlobId, Entry>> = RefCell::default());
@@ -27,6 +29,10 @@ impl Held {
         let held = Self::from(BlobId::fresh());
         insert(held.0, blob);
         held
+    }
+
+    pub fn unpacks_to(&self, bytes: usize) {
+        BLOBS.with_borrow_mut(|blobs| blobs.entry(self.0).or_default().unpacked = bytes);
     }
 
     pub fn id(&self) -> BlobId {
@@ -110,7 +116,7 @@ pub(super) fn all() -> Map {
 
 pub(super) fn total_bytes() -> f64 {
     BLOBS.with_borrow(|blobs| {
-        let present = blobs.values().filter_map(|entry| entry.blob.as_ref());
-        present.map(Blob::size).sum()
+        let size = |entry: &Entry| Some(entry.blob.as_ref()?.size().max(entry.unpacked as f64));
+        blobs.values().filter_map(size).sum()
     })
 }

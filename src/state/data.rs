@@ -14,7 +14,16 @@ use crate::widgets::{Upload, words};
 
 /// A loaded dataset. Jobs name it by its [`id`](Data::id); its spectra never enter the page.
 #[derive(Clone, Serialize, Deserialize)]
+#[serde(from = "Loaded")]
 pub struct Data(Arc<Loaded>);
+
+impl From<Loaded> for Data {
+    fn from(loaded: Loaded) -> Self {
+        let values = loaded.samples.ids.len() * loaded.axis.channels();
+        loaded.blob.unpacks_to(values * size_of::<f64>());
+        Self(Arc::new(loaded))
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 pub struct Loaded {
@@ -97,14 +106,14 @@ impl Data {
     }
 
     fn with_origin(name: String, origin: Origin, provenance: Provenance, stored: Stored) -> Self {
-        Self(Arc::new(Loaded {
+        Self::from(Loaded {
             name,
             origin,
             provenance,
             samples: stored.samples,
             axis: stored.axis,
             blob: stored.id.into(),
-        }))
+        })
     }
 
     pub fn id(&self) -> BlobId {

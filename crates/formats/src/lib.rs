@@ -13,6 +13,7 @@ mod import;
 mod instrument;
 pub mod limits;
 mod options;
+pub mod packed;
 mod problem;
 pub mod project;
 mod scans;

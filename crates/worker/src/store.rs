@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use bytemuck::{cast_slice, cast_slice_mut};
 use js_sys::{Array, Float64Array, Map, Math, Uint8Array};
 use overtone_core::{Axis, Dataset, Error, Result, Samples, Spectra};
+use overtone_formats::packed::{Packed, Run};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, FileReaderSync};
@@ -125,12 +126,18 @@ impl Store {
     pub fn keep(&self, dataset: Dataset) -> Result<Stored> {
         let (samples, spectra) = dataset.into_parts();
         let (axis, values) = spectra.into_parts();
-        self.keep_parts(samples, axis, &[raw(&values)?])
+        self.keep_parts(samples, axis, &[], &[raw(&values)?])
     }
 
-    /// The same for spectra that are in blobs already. Joining those copies nothing.
-    pub fn keep_parts(&self, samples: Samples, axis: Axis, values: &[Blob]) -> Result<Stored> {
-        let id = self.add(&pack(&samples, &axis, values)?);
+    /// The same for spectra that are in blobs already, packed in any `runs`. Joining those copies nothing.
+    pub fn keep_parts(
+        &self,
+        samples: Samples,
+        axis: Axis,
+        runs: &[Run],
+        values: &[Blob],
+    ) -> Result<Stored> {
+        let id = self.add(&pack(&samples, &axis, runs, values)?);
         Ok(Stored { id, samples, axis })
     }
 
@@ -164,13 +171,20 @@ impl Store {
     }
 }
 
-/// A dataset's blob holds the count of its values, the values, then its samples and axis as JSON.
-/// The values stay raw, so that reading them takes no more of the worker's memory than they fill.
-/// Saved projects hold these blobs as they are, so the layout is part of their format.
-fn pack(samples: &Samples, axis: &Axis, values: &[Blob]) -> Result<Blob> {
-    let count = samples.ids.len() * axis.channels();
-    let rest = serde_json::to_vec(&(samples, axis)).expect("samples and axes are plain data");
-    let parts = Array::of1(&Float64Array::from([count as f64].as_slice()));
+/// A dataset's blob holds a count of eight-byte words, those words, and then this as JSON. The words
+/// are its values, or else are packed in the runs. Either way, reading them takes no more of the worker's
+/// memory than the values fill. Saved projects hold these blobs as they are, so this is part of their format.
+#[derive(Deserialize)]
+struct Description(Samples, Axis, #[serde(default)] Vec<Run>);
+
+fn pack(samples: &Samples, axis: &Axis, runs: &[Run], values: &[Blob]) -> Result<Blob> {
+    let count = values.iter().map(Blob::size).sum::<f64>() / size_of::<f64>() as f64;
+    let rest = match runs {
+        [] => serde_json::to_vec(&(samples, axis)),
+        _ => serde_json::to_vec(&(samples, axis, runs)),
+    };
+    let rest = rest.expect("samples and axes are plain data");
+    let parts = Array::of1(&Float64Array::from([count].as_slice()));
     values.iter().for_each(|blob| _ = parts.push(blob));
     parts.push(&Uint8Array::from(rest.as_slice()));
     Blob::new_with_blob_sequence(&parts).map_err(unreadable)
@@ -183,9 +197,12 @@ fn raw(values: &[f64]) -> Result<Blob> {
     Blob::new_with_buffer_source_sequence(&parts).map_err(unreadable)
 }
 
-/// Room for a blob's bytes, in which its numbers can then stay.
+/// Room for a blob's bytes, in which its numbers can then be unpacked. What is never written costs nothing.
 fn room_for(blob: &Blob) -> Vec<f64> {
-    vec![0.0; (blob.size() as usize).div_ceil(size_of::<f64>())]
+    let count = (blob.size() as usize).div_ceil(size_of::<f64>());
+    let mut words = Vec::with_capacity(2 * count);
+    words.resize(count, 0.0);
+    words
 }
 
 fn read_at_once(blob: &Blob) -> Result<Vec<f64>> {
@@ -210,10 +227,14 @@ fn unpack(blob: &Blob, mut words: Vec<f64>) -> Result<Dataset> {
         .map_or(0, |&count| count as usize)
         .min(words.len());
     let rest = cast_slice(&words).get((1 + count) * size_of::<f64>()..blob.size() as usize);
-    let (samples, axis) =
+    let Description(samples, axis, runs) =
         serde_json::from_slice(rest.ok_or_else(damaged)?).map_err(|_| damaged())?;
     words.truncate(1 + count);
     words.remove(0);
+    if !runs.is_empty() {
+        words = Packed { words, runs }.unpack().ok_or_else(damaged)?;
+    }
+    words.shrink_to_fit();
     Dataset::new(samples, Spectra::new(axis, words)?)
 }
 

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::piece::Piece;
 use super::{Request, Source, read};
+use crate::packed::Packed;
 use crate::scans::Scans;
 use crate::table::Wide;
 use crate::{Account, Options, Reading, limits};
@@ -81,7 +82,7 @@ impl Strips {
             position: start,
             unread: None,
             cells: Cells::default(),
-            values: Vec::new(),
+            values: Packed::default(),
         };
         (strip, start)
     }
@@ -132,7 +133,7 @@ pub struct Strip<'a> {
     /// The start of a line whose end has yet to come. Nothing, outside the strip's lines.
     unread: Option<Vec<u8>>,
     cells: Cells,
-    values: Vec<f64>,
+    values: Packed,
 }
 
 impl Strip<'_> {
@@ -160,7 +161,7 @@ impl Strip<'_> {
     }
 
     /// The cells, and one spectrum after another.
-    pub fn finish(mut self) -> Option<(Cells, Vec<f64>)> {
+    pub fn finish(mut self) -> Option<(Cells, Packed)> {
         let last_line = self.unread.take().unwrap_or_default();
         self.read(&last_line)?;
         Some((self.cells, self.values))
@@ -168,14 +169,14 @@ impl Strip<'_> {
 
     fn read(&mut self, lines: &[u8]) -> Option<()> {
         let (columns, spectra) = self.table.read(simdutf8::basic::from_utf8(lines).ok()?)?;
-        if self.values.is_empty() && !spectra.is_empty() {
+        if self.values.words.is_empty() && !spectra.is_empty() {
             // Growing by steps would copy the numbers, and leave memory that Wasm never gives back.
             let expected = spectra.len() as f64 * self.breaks.len() as f64 / lines.len() as f64;
-            self.values.reserve((1.1 * expected) as usize);
+            self.values.words.reserve((1.1 * expected) as usize);
         }
         let rows = spectra.len() / self.table.channels();
         self.cells.append(Cells { rows, columns });
-        self.values.extend(spectra);
+        self.values.push(&spectra);
         Some(())
     }
 }

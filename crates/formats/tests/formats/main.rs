@@ -4,6 +4,7 @@ mod built;
 mod corruption;
 mod instruments;
 mod many_files;
+mod packed;
 mod strips;
 mod tables;
 mod writing;

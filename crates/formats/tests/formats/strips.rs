@@ -46,7 +46,7 @@ fn in_strips(text: &str, count: usize, chunk: usize) -> Option<(Dataset, Account
         }
         let (own, numbers) = strip.finish()?;
         cells.push(own);
-        values.extend(numbers);
+        values.extend(numbers.unpack().unwrap());
     }
     let (samples, axis, account) = strips.join(cells)?;
     Some((

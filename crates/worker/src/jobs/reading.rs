@@ -1,6 +1,7 @@
 //! Reading files as one dataset. One large table is shared out in strips.
 
 use overtone_core::{Result, progress};
+use overtone_formats::packed::Run;
 use overtone_formats::{Account, Cells, Import, Source, Strips, limits};
 
 use super::{Imported, ReadFiles};
@@ -11,9 +12,12 @@ const LEAST_STRIP_BYTES: usize = 6_000_000;
 /// A worker holds one strip's numbers at a time.
 const MOST_STRIP_BYTES: usize = 50_000_000;
 
+/// A strip's cells, how its numbers are packed, and their blob.
+type Read = (Cells, Vec<Run>, BlobId);
+
 impl Job for ReadFiles {
-    /// A strip's cells and its numbers, unless something in it was unusual.
-    type Part = Option<(Cells, BlobId)>;
+    /// Nothing, if something in the strip was unusual.
+    type Part = Option<Read>;
     type Output = Imported;
 
     fn plan<'a>(&'a self, store: &'a Store) -> Result<impl Plan<Self>> {
@@ -50,7 +54,7 @@ struct Reading<'a> {
 }
 
 impl Reading<'_> {
-    async fn strip(&self, index: usize) -> Option<(Cells, BlobId)> {
+    async fn strip(&self, index: usize) -> Option<Read> {
         let (strips, count) = self.strips.as_ref()?;
         let (mut strip, start) = strips.strip(index, *count);
         let mut stream = self.store.stream(self.job.files[0].contents, start).ok()?;
@@ -62,16 +66,23 @@ impl Reading<'_> {
             }
         }
         let (cells, values) = strip.finish()?;
-        Some((cells, self.store.keep_values(&values).ok()?))
+        Some((
+            cells,
+            values.runs,
+            self.store.keep_values(&values.words).ok()?,
+        ))
     }
 
-    fn join(&self, parts: Vec<Option<(Cells, BlobId)>>) -> Option<Imported> {
-        let taken =
-            |part: Option<(Cells, BlobId)>| part.map(|(cells, id)| (cells, self.store.take(id)));
-        let parts = Vec::from_iter(parts.into_iter().map(taken));
-        let (cells, values): (_, Vec<_>) = parts.into_iter().collect::<Option<_>>()?;
+    fn join(&self, parts: Vec<Option<Read>>) -> Option<Imported> {
+        let taken = |(cells, runs, id): Read| (cells, (runs, self.store.take(id)));
+        let parts = Vec::from_iter(parts.into_iter().map(|part| part.map(taken)));
+        let (cells, (runs, values)): (_, (Vec<_>, Vec<_>)) =
+            parts.into_iter().collect::<Option<_>>()?;
         let (samples, axis, account) = self.strips.as_ref()?.0.join(cells)?;
-        let stored = Ok(self.store.keep_parts(samples, axis, &values).ok()?);
+        let stored = Ok(self
+            .store
+            .keep_parts(samples, axis, &runs.concat(), &values)
+            .ok()?);
         Some(Imported { stored, account })
     }
 
@@ -94,11 +105,11 @@ impl Plan<ReadFiles> for Reading<'_> {
         self.strips.as_ref().map_or(0, |(_, count)| *count)
     }
 
-    async fn run(&self, task: usize) -> Result<Option<(Cells, BlobId)>> {
+    async fn run(&self, task: usize) -> Result<Option<Read>> {
         Ok(self.strip(task).await)
     }
 
-    fn finish(&self, parts: Vec<Option<(Cells, BlobId)>>) -> Result<Imported> {
+    fn finish(&self, parts: Vec<Option<Read>>) -> Result<Imported> {
         self.join(parts).map_or_else(|| self.whole(), Ok)
     }
 }
