@@ -35,7 +35,7 @@ impl Runner {
         } else {
             // Folds run fastest in full groups, and a power of two shares out evenly on most machines.
             let all = Vec::from_iter(0..folds.len());
-            let groups = Vec::from_iter(all.chunks(VECTORS_AT_ONCE).map(<[usize]>::to_vec));
+            let groups = Vec::from_iter(all.rchunks(VECTORS_AT_ONCE).rev().map(<[usize]>::to_vec));
             Folds::consecutive(&groups, 1 << tasks.ilog2())
         };
         // A lineup's entrants always run apart, so that each can be shown as it ends.

@@ -68,11 +68,10 @@ pub(super) fn read(grid: Grid, axis: Run, options: &Options) -> Result<Scans> {
         .collect();
     let positions = distinct(&axis.positions);
     let key = key_column(&grid, &axis, &others, &names, options)?;
-    let (spectrum_of, first_rows) = gather(&grid, &axis, key);
+    let channel_of: HashMap<u64, usize> =
+        positions.iter().map(|at| at.to_bits()).zip(0..).collect();
+    let (spectrum_of, first_rows) = gather(&grid, &axis, key, &channel_of)?;
     limits::check_shape(first_rows.len(), positions.len())?;
-    if first_rows.len() * positions.len() > 2 * rows.len() {
-        refuse!("The samples don't share their wavelengths. Save each as a file of its own.");
-    }
 
     // A column that is constant within each spectrum describes its sample.
     let is_constant = |&column: &usize| {
@@ -94,8 +93,6 @@ pub(super) fn read(grid: Grid, axis: Run, options: &Options) -> Result<Scans> {
     let chosen = choose_part("columns", &parts, words::most_processed(&parts), options)?;
     grid.check_values(&rows, &[measured[chosen]])?;
 
-    let channel_of: HashMap<u64, usize> =
-        positions.iter().map(|at| at.to_bits()).zip(0..).collect();
     let mut values = vec![f64::NAN; first_rows.len() * positions.len()];
     for ((&row, at), spectrum) in rows.iter().zip(&axis.positions).zip(spectrum_of) {
         values[spectrum * positions.len() + channel_of[&at.to_bits()]] =
@@ -162,21 +159,36 @@ fn key_column(
 
 /// Each row's spectrum, and each spectrum's first row. A sample that comes to a wavelength
 /// again starts a replicate.
-fn gather(grid: &Grid, axis: &Run, key: usize) -> (Vec<usize>, Vec<usize>) {
-    let mut samples: HashMap<String, usize> = HashMap::new();
-    let mut visits: HashMap<(usize, u64), usize> = HashMap::new();
-    let mut spectra: HashMap<(usize, usize), usize> = HashMap::new();
-    let (mut spectrum_of, mut first_rows) = (Vec::new(), Vec::new());
-    let keys = grid.texts(axis.rows.clone(), &[key]).remove(0);
+fn gather(
+    grid: &Grid,
+    axis: &Run,
+    key: usize,
+    channel_of: &HashMap<u64, usize>,
+) -> Result<(Vec<usize>, Vec<usize>)> {
+    const KEYS_AT_ONCE: usize = 10_000;
+    // For each sample: how often it has come to each channel, and its spectra.
+    let mut samples: HashMap<String, (Vec<u32>, Vec<usize>)> = HashMap::new();
+    let (mut spectrum_of, mut first_rows) = (Vec::with_capacity(axis.rows.len()), Vec::new());
+    let keys_from = |row: usize| {
+        grid.texts(row..axis.rows.end.min(row + KEYS_AT_ONCE), &[key])
+            .remove(0)
+    };
+    let keys = axis.rows.clone().step_by(KEYS_AT_ONCE).flat_map(keys_from);
     for ((row, key), at) in axis.rows.clone().zip(keys).zip(&axis.positions) {
-        let count = samples.len();
-        let sample = *samples.entry(key).or_insert(count);
-        let visit = visits.entry((sample, at.to_bits())).or_default();
-        *visit += 1;
-        spectrum_of.push(*spectra.entry((sample, *visit)).or_insert_with(|| {
+        let fresh = || (vec![0; channel_of.len()], Vec::new());
+        let (visits, spectra) = samples.entry(key).or_insert_with(fresh);
+        let visit = &mut visits[channel_of[&at.to_bits()]];
+        if *visit as usize == spectra.len() {
+            spectra.push(first_rows.len());
             first_rows.push(row);
-            first_rows.len() - 1
-        }));
+            if first_rows.len() * channel_of.len() > 2 * axis.rows.len() {
+                refuse!(
+                    "The samples don't share their wavelengths. Save each as a file of its own."
+                );
+            }
+        }
+        spectrum_of.push(spectra[*visit as usize]);
+        *visit += 1;
     }
-    (spectrum_of, first_rows)
+    Ok((spectrum_of, first_rows))
 }
