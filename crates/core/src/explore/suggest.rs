@@ -1,5 +1,8 @@
-use crate::splits::kennard_stone;
+use crate::splits::{kennard_stone, kennard_stone_lazily};
 use crate::{Dataset, Recipe, Result};
+
+/// A table of all the distances repays its making once one row in this many is needed.
+const ROWS_WORTH_A_TABLE: usize = 16;
 
 /// The ids of up to `count` samples most worth sending to the lab, best first.
 ///
@@ -26,7 +29,17 @@ pub fn suggest(data: &Dataset, recipe: &Recipe, count: usize) -> Result<Vec<Stri
         .filter(is_measured)
         .flatten()
         .collect();
-    let order = kennard_stone(data.spectra(), None, &measured)?;
+    // A sample's replicates may all come before the next sample does.
+    let most_replicates = replicates.samples().iter().map(Vec::len).max();
+    let needed = count
+        .saturating_mul(most_replicates.unwrap_or(1))
+        .min(data.rows());
+    let order = if (measured.len() + needed) * ROWS_WORTH_A_TABLE < data.rows() {
+        let order = kennard_stone_lazily(data.spectra(), &measured)?;
+        order.take(needed).collect()
+    } else {
+        kennard_stone(data.spectra(), None, &measured)?
+    };
     Ok(replicates
         .gather(order)
         .iter()

@@ -1,8 +1,9 @@
 //! Ways to set samples aside from the calibration. Replicates always stay together.
 
 mod distances;
+mod farthest;
 
-pub(crate) use distances::kennard_stone;
+pub(crate) use farthest::{kennard_stone, kennard_stone_lazily};
 
 use crate::Result;
 use crate::Samples;
