@@ -5,7 +5,7 @@ mod solve;
 
 pub(super) use self::distance::REGIONS;
 use self::distance::{Distance, Distances};
-use self::solve::System;
+use self::solve::{Solution, System};
 use super::{Load, Regression, Rule, Trials, pls, set_up_by_set_up, side_by_side};
 use crate::data::{Training, pick, spread};
 use crate::folds::Fold;
@@ -107,24 +107,28 @@ impl KernelRidge {
         );
         let with_width = |&width: &f64| {
             let kernel = distances.kernel(rate(width));
-            let system = |penalty: &f64| {
+            let with_penalty = |penalty: &f64| {
                 let among_anchors = linalg::select_columns(&kernel, &anchors);
-                Some(System::new(among_anchors, penalty * rate(width), &y)?.expecting(&omitted))
-            };
-            let systems = Vec::from_iter(self.penalties.iter().map(system));
-            let trial = |(fold, omitted): (&Fold, &Vec<usize>)| {
-                let solve = |system: &Option<System>| system.as_ref()?.without(omitted);
-                let solutions = Vec::from_iter(systems.iter().map(solve));
-                let predict = |penalty: usize, i: usize| {
-                    solutions[penalty]
-                        .as_ref()
-                        .map_or(f64::NAN, |(weights, intercept)| {
-                            intercept + dot(weights, column(&kernel, fold.predicted[i]))
+                let system = System::new(among_anchors, penalty * rate(width), &y);
+                let system = system.map(|system| system.expecting(&omitted));
+                // All the folds are solved while the system is in the cache.
+                let solve = |own: &Vec<usize>| system.as_ref()?.without(own);
+                let solutions = Vec::from_iter(omitted.iter().map(solve));
+                let trial = |(fold, solution): (&Fold, Option<Solution>)| {
+                    let predict = |&row: &usize| {
+                        solution.as_ref().map_or(f64::NAN, |(weights, intercept)| {
+                            intercept + dot(weights, column(&kernel, row))
                         })
+                    };
+                    Matrix::from_iterator(
+                        fold.predicted.len(),
+                        1,
+                        fold.predicted.iter().map(predict),
+                    )
                 };
-                Matrix::from_fn(solutions.len(), fold.predicted.len(), predict).transpose()
+                folds.iter().zip(solutions).map(trial).collect()
             };
-            folds.iter().zip(&omitted).map(trial).collect()
+            side_by_side(self.penalties.iter().map(with_penalty).collect())
         };
         Ok(side_by_side(
             progress::each(self.widths.iter(), with_width).collect(),

@@ -5,7 +5,7 @@ use crate::linalg::{self, Cholesky, Matrix, add_scaled};
 use crate::stats;
 
 /// The weights α, one for each anchor, and the intercept b.
-type Solution = (Vec<f64>, f64);
+pub(super) type Solution = (Vec<f64>, f64);
 
 pub(super) struct System {
     inverse: Cholesky,
