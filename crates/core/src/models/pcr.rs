@@ -1,5 +1,5 @@
 use super::complexity::{COMPONENTS, Components, MAX, PICK};
-use super::products::{ChannelFold, Path, SampleFold, Scatters, Shifted};
+use super::products::{ChannelFold, Path, SampleFold, Scatters, Shifted, turning};
 use super::{Load, Regression, Rule, Trials, VECTOR_SLOWDOWN, fold_by_fold};
 use crate::data::Training;
 use crate::folds::Fold;
@@ -26,6 +26,21 @@ pub fn build(settings: &Settings) -> Result<Box<dyn Regression>> {
 
 struct Pcr(Components);
 
+impl Pcr {
+    /// Through the smaller matrix of squares, and through a scatter matrix turned tridiagonal.
+    fn costs(&self, load: Load) -> [f64; 2] {
+        let [n, p, folds, omitted] = load.sizes();
+        let (size, steps) = (n.min(p), 2.0 * self.0.max as f64 + 10.0);
+        let search = |length: f64, products: f64| {
+            VECTOR_SLOWDOWN * steps * (products + folds * steps * (4.0 * length + 20.0 * steps))
+        };
+        [
+            n * p * size + search(size, 2.0 * folds * size * size),
+            3.0 * n * p * p + turning(p) + search(p, 4.0 * omitted * p),
+        ]
+    }
+}
+
 impl Regression for Pcr {
     fn candidates(&self) -> Vec<Spec> {
         self.0.candidates(&Spec::named(METHOD.name))
@@ -36,25 +51,24 @@ impl Regression for Pcr {
     }
 
     fn cost(&self, load: Load) -> f64 {
-        let [n, p, folds, _] = load.sizes();
-        let (size, steps) = (n.min(p), 2.0 * self.0.max as f64 + 10.0);
-        n * p * size
-            + VECTOR_SLOWDOWN
-                * folds
-                * steps
-                * (2.0 * size * size + 4.0 * size * steps + 20.0 * steps * steps)
+        let [plain, turned] = self.costs(load);
+        plain.min(turned)
     }
 
     fn trials(&self, data: &Training, folds: &[Fold]) -> Result<Trials> {
-        let max = self.0.max;
-        Ok(if data.rows() <= data.spectra.channels() {
+        let (max, [plain, turned]) = (self.0.max, self.costs(Load::of(data, folds)));
+        let scatters = if turned < plain {
+            Scatters::turned(data)?
+        } else if data.rows() > data.spectra.channels() {
+            Scatters::new(data, folds)
+        } else {
             let (gram, y) = (linalg::gram(&data.centred().x), data.y.clone());
             let gram = Symmetric::of(&gram);
-            fold_by_fold(move |fold| Ok(through_gram(&gram, &y, fold, max)))
-        } else {
-            let scatters = Scatters::new(data, folds);
-            fold_by_fold(move |fold| Ok(through_scatter(&scatters.of(fold), max)))
-        })
+            let run = move |fold: &Fold| Ok(through_gram(&gram, &y, fold, max));
+            return Ok(fold_by_fold(run));
+        };
+        let run = move |fold: &Fold| Ok(through_scatter(&scatters.of(fold), max));
+        Ok(fold_by_fold(run))
     }
 
     fn fit(&self, data: &Training, candidate: usize) -> Result<Fit> {
@@ -110,4 +124,26 @@ fn through_scatter(fold: &ChannelFold, max: usize) -> Matrix {
     let slope = |(axis, variance)| dot(axis, &fold.moments.covariance) / variance;
     let slopes = Vec::from_iter(linalg::columns(&axes).zip(variances).map(slope));
     fold.trial(&axes, &slopes, max)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simulate::{Instrument, simulate};
+
+    #[test]
+    fn a_turned_scatter_predicts_the_same_on_tall_and_wide_data() {
+        for shape in ["samples=90,channels=40", "samples=40,channels=90"] {
+            let spec = format!("grain:{shape}").parse().unwrap();
+            let data = simulate(&spec, Instrument::Primary).unwrap().data;
+            let y = data.samples().property("protein").unwrap().iter();
+            let data = Training::new(data.spectra().clone(), y.flatten().copied().collect());
+            let gram = Symmetric::of(&linalg::gram(&data.centred().x));
+            let turned = Scatters::turned(&data).unwrap();
+            for fold in [&[0][..], &[7], &[3, 4, 30]].map(Fold::of) {
+                let expected = through_gram(&gram, &data.y, &fold, 15);
+                assert!((through_scatter(&turned.of(&fold), 15) - expected).amax() < 1e-6);
+            }
+        }
+    }
 }

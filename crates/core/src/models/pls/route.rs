@@ -5,7 +5,7 @@ use crate::Result;
 use crate::data::Training;
 use crate::folds::Fold;
 use crate::linalg::{self, Matrix, dot};
-use crate::models::products::Scatters;
+use crate::models::products::{Scatters, turning};
 use crate::models::{Load, VECTOR_SLOWDOWN};
 
 /// A way to multiply by the spectra twice. A matrix of squares may be *turned* onto axes where it
@@ -18,11 +18,6 @@ pub(super) enum Route {
     Gram { turns: bool },
     /// Through the p × p scatter matrix: for more spectra than channels.
     Scatter { turns: bool },
-}
-
-/// The operations that it takes to turn a matrix of that size.
-pub(super) fn turning(size: f64) -> f64 {
-    2.5 * VECTOR_SLOWDOWN * size.powi(3)
 }
 
 impl Route {

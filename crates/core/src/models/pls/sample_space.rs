@@ -1,11 +1,10 @@
 //! PLS from products with K = X·Xᵀ alone. Each score is K times the residual, made orthogonal to
 //! the earlier scores, and the same steps carry the predicted rows along.
 
-use super::route::turning;
 use super::{EXHAUSTED, EXHAUSTED_SQUARED};
 use crate::folds::Fold;
 use crate::linalg::{self, Matrix, Symmetric, Tridiagonal, add_scaled, dot, norm, scale};
-use crate::models::products::{Path, SampleFold, Turned};
+use crate::models::products::{Path, SampleFold, Turned, turning};
 use crate::models::{Load, VECTOR_SLOWDOWN};
 
 pub(crate) struct Kernel {

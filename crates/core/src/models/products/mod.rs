@@ -12,8 +12,14 @@ pub(super) use scatters::{ChannelFold, Scatters, loose_omissions};
 pub(super) use shifted::Moments;
 pub(crate) use shifted::{Shifted, Sizes};
 
+use super::VECTOR_SLOWDOWN;
 use crate::folds::Fold;
 use crate::linalg::{self, Matrix, add_scaled};
+
+/// The operations that it takes to turn a matrix of that size onto axes where it is tridiagonal.
+pub(super) fn turning(size: f64) -> f64 {
+    2.5 * VECTOR_SLOWDOWN * size.powi(3)
+}
 
 /// A fold's predictions as components are added, in the form that [`super::Trials`] gives.
 pub(super) struct Path {
