@@ -16,19 +16,23 @@ const MOST_COLUMNS: usize = 64;
 /// The run whose values come round again for each sample.
 pub(super) fn find_axis<'r>(grid: &Grid, runs: &'r [Run], is_told: bool) -> Option<&'r Run> {
     let merit = |run: &'r Run| {
-        let axis = distinct(&run.positions);
-        let repeats = axis.len() >= 2 && axis.len() * 3 <= run.positions.len() * 2;
+        // A column of values is given up on long before all of it has been hashed.
+        let most = (run.positions.len() * 2 / 3).min(limits::CHANNELS);
+        let axis = Vec::from_iter(distinct(&run.positions).take(most + 1));
+        if !(2..=most).contains(&axis.len()) {
+            return None;
+        }
         let is_plausible = header::is_plausible(&axis);
         let is_bare_sweep = run.label.is_none() && axis.len() >= 8 && header::is_regular(&axis);
         // Years or doses repeat too, but not as often each as the others.
-        let is_even = run.positions.len().is_multiple_of(axis.len().max(1)) && axis.len() >= 8;
+        let is_even = run.positions.len().is_multiple_of(axis.len()) && axis.len() >= 8;
         let is_axis = run.is_named() || is_told || is_plausible && is_even || is_bare_sweep;
         let changes = run
             .positions
             .windows(2)
             .filter(|pair| pair[0] != pair[1])
             .count();
-        (repeats && is_axis && (3..=MOST_COLUMNS).contains(&run.width(grid))).then_some((
+        is_axis.then_some((
             (run.is_named(), is_plausible && run.label.is_some(), changes),
             run,
         ))
@@ -36,18 +40,18 @@ pub(super) fn find_axis<'r>(grid: &Grid, runs: &'r [Run], is_told: bool) -> Opti
     let best = runs
         .iter()
         .rev()
+        .filter(|run| (3..=MOST_COLUMNS).contains(&run.width(grid)))
         .filter_map(merit)
         .max_by_key(|&(merit, _)| merit);
     best.map(|(_, run)| run)
 }
 
-fn distinct(values: &[f64]) -> Vec<f64> {
+fn distinct(values: &[f64]) -> impl Iterator<Item = f64> {
     let mut seen = HashSet::new();
     values
         .iter()
         .copied()
-        .filter(|value| seen.insert(value.to_bits()))
-        .collect()
+        .filter(move |value| seen.insert(value.to_bits()))
 }
 
 pub(super) fn read(grid: Grid, axis: Run, options: &Options) -> Result<Scans> {
@@ -66,7 +70,7 @@ pub(super) fn read(grid: Grid, axis: Run, options: &Options) -> Result<Scans> {
     let others: Vec<usize> = (0..width)
         .filter(|&c| c != axis.column && !is_index(c))
         .collect();
-    let positions = distinct(&axis.positions);
+    let positions = Vec::from_iter(distinct(&axis.positions));
     let key = key_column(&grid, &axis, &others, &names, options)?;
     let channel_of: HashMap<u64, usize> =
         positions.iter().map(|at| at.to_bits()).zip(0..).collect();
