@@ -45,8 +45,8 @@ async function measure(input: HTMLInputElement, workload: Workload): Promise<Tim
     app.limitWorkers(workers);
     const times = [];
     let answer = null;
-    const deadline = performance.now() + 1500;
-    while (times.length < 4 || (times.length < 100 && performance.now() < deadline)) {
+    const deadline = performance.now() + 3000;
+    while (times.length < 4 || (times.length < 1000 && performance.now() < deadline)) {
       // The browser goes on moving a parsed table between its processes, which is no part of the next run.
       if (workload.kind === "parse") await new Promise((rested) => setTimeout(rested, 150));
       const start = performance.now();

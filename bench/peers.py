@@ -24,7 +24,7 @@ Workload = dict[str, Any]
 # Each peer's run gives the lowest RMSECV, where the workload has one.
 Peers = dict[str, Callable[[], float | None]]
 
-SECONDS_PER_PEER = 1.5
+SECONDS_PER_PEER = 3
 
 
 def load(workload: Workload) -> tuple[Array, Array]:
