@@ -3,6 +3,7 @@
 use csv_core::ReadFieldResult;
 
 use super::number::{self, Cell};
+use super::short;
 use crate::{Decimal, export, text};
 
 pub(super) struct Fields<'a> {
@@ -124,21 +125,11 @@ fn bare_numbers<'a>(
         b','
     };
     let ends_cell = |text: &[u8], length: usize| text.get(length) == Some(&separator);
-    let (mut are_short, mut width) = (mark != separator, 0);
+    let mut are_short = mark != separator;
     loop {
         // Where one number is too long the next is likely to be, and is not tried.
-        while are_short
-            && let Some((number, length)) = text
-                .first_chunk()
-                .and_then(|text| number::short(text, mark))
-            && ends_cell(text, length)
-        {
-            // Numbers are mostly of one width. Behind a branch, the processor bets on that and runs ahead.
-            if length != width {
-                width = std::hint::black_box(length);
-            }
-            numbers.push(number);
-            text = &text[width + 1..];
+        if are_short {
+            text = short::numbers(text, separator, mark, numbers);
         }
         match fast_float2::parse_partial::<f64, _>(text) {
             Ok((number, length))

@@ -11,6 +11,7 @@ mod long;
 pub(crate) mod number;
 mod references;
 mod rows;
+mod short;
 mod wide;
 
 use std::borrow::Cow;

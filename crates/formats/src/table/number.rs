@@ -23,44 +23,6 @@ const MISSING: [&str; 20] = [
     "?", "#n/a", "#nv", "inf", "-inf", "+inf",
 ];
 
-/// The number at the start of `text`, and its length, if it has at most seven digits on each side
-/// of this mark. Digits and power of ten are then exact, so one division rounds correctly. Nearly all
-/// of a file is such numbers, and a general parser takes three times as long over them.
-#[inline]
-pub(crate) fn short(text: &[u8; 17], mark: u8) -> Option<(f64, usize)> {
-    const POWERS: [f64; 8] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7];
-    let start = usize::from(text[0] == b'-');
-    let (whole, end) = match (text[start], text[start + 1]) {
-        (digit @ b'0'..=b'9', next) if next == mark => (i32::from(digit - b'0'), start + 1),
-        _ => digits(&text[start..]).map(|(whole, count)| (whole, start + count))?,
-    };
-    let ((fraction, places), end) = match text[end] == mark {
-        true => (digits(&text[end + 1..])?, end + 1),
-        false => ((0, 0), end),
-    };
-    let (sign, power) = (if start == 0 { 1.0 } else { -1.0 }, POWERS[places]);
-    Some((
-        sign * (f64::from(whole) * power + f64::from(fraction)) / power,
-        end + places,
-    ))
-}
-
-/// The value and the count of the first one to seven digits, read as one word.
-#[inline]
-fn digits(text: &[u8]) -> Option<(i32, usize)> {
-    let each = |byte: u8| u64::from_le_bytes([byte; 8]);
-    let word = u64::from_le_bytes(*text.first_chunk()?) ^ each(b'0');
-    let above_nine = (word | word.wrapping_add(each(0x80 - 10))) & each(0x80);
-    let count = above_nine.trailing_zeros() as usize / 8;
-    (1..8).contains(&count).then(|| {
-        // Neighbours join into numbers of two digits, then four, then eight.
-        let ones = word << (64 - 8 * count);
-        let twos = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-        let fours = (twos.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-        ((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i32, count)
-    })
-}
-
 /// The common case, without allocation: digits with the file's own decimal mark.
 #[inline]
 pub(crate) fn plain(bytes: &[u8], decimal: Decimal) -> Option<f64> {
@@ -191,23 +153,4 @@ pub(crate) fn positions(cells: &[Cell], decimal: Decimal) -> Vec<f64> {
     let mixed = (cells.iter()).any(|cell| cell.shows(decimal.other()) || is_huge(cell));
     let position = |cell: &Cell| cell.value(decimal, mixed).unwrap_or(f64::NAN);
     cells.iter().map(position).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-    use proptest::test_runner::{Config, RngSeed};
-
-    proptest! {
-        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), cases: 5000, ..Config::default() })]
-
-        #[test]
-        fn short_numbers_are_those_of_the_standard_library(number in r"-?[0-9]{1,9}(\.[0-9]{1,9})?") {
-            let text = format!("{number:,<18}");
-            let found = super::short(text.as_bytes().first_chunk().unwrap(), b'.');
-            let is_short = number.split(['-', '.']).all(|digits| digits.len() <= 7);
-            let expected = is_short.then(|| (number.parse::<f64>().unwrap().to_bits(), number.len()));
-            prop_assert_eq!(found.map(|(value, length)| (value.to_bits(), length)), expected);
-        }
-    }
 }
