@@ -94,9 +94,9 @@ pub fn Card(
     view! { <section class="card">{head} {children()}</section> }
 }
 
-/// A [`Card`] that waits for a frame of its own, for a view whose charts are too many to make at once.
+/// Waits for a frame of its own, in a view that has too much to make at once.
 #[component]
-pub fn LateCard(children: ChildrenFn) -> impl IntoView {
+pub fn Late(children: ChildrenFn) -> impl IntoView {
     thread_local!(static WAITING: Cell<usize> = const { Cell::new(0) });
     let is_due = RwSignal::new(false);
     WAITING.set(WAITING.get() + 1);
@@ -104,10 +104,9 @@ pub fn LateCard(children: ChildrenFn) -> impl IntoView {
         WAITING.set(WAITING.get() - 1);
         is_due.try_set(true);
     });
-    view! {
-        <section class="card" hidden=move || !is_due.get() aria-busy=move || (!is_due.get()).to_string()>
-            {move || is_due.get().then(|| untrack(|| children()))}
-        </section>
+    move || match is_due.get() {
+        true => untrack(|| children()),
+        false => view! { <span hidden aria-busy="true" /> }.into_any(),
     }
 }
 

@@ -25,7 +25,7 @@ pub use field::{Checkbox, Field, Help, Select, TextInput};
 pub use figure::{Figure, Figures};
 pub use files::{Chip, DropZone, Upload};
 pub use icon::{Glyph, Icon, IconButton};
-pub use layout::{Card, Empty, Grid, LateCard, Section, View};
+pub use layout::{Card, Empty, Grid, Late, Section, View};
 pub use notice::{Badge, Notice, Tone};
 pub use open::{OpenData, SpectraZone};
 pub use results::{Answered, Results, Shown, Working, optional_chart, when_some};

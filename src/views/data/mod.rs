@@ -17,7 +17,8 @@ use super::with_data;
 use crate::pool::Computed;
 use crate::state::{Data, Origin, Workbench};
 use crate::widgets::{
-    Answered, Card, Chip, Figure, Figures, Grid, OpenData, Section, Sheet, Table, View, bind, words,
+    Answered, Card, Chip, Figure, Figures, Grid, Late, OpenData, Section, Sheet, Table, View, bind,
+    words,
 };
 
 const TITLE: &str = "Data";
@@ -55,13 +56,15 @@ fn explore(data: Data) -> impl IntoView {
             <Answered of=pca let:pca>
                 <Grid>{charts::components(data(), pca, colouring)}</Grid>
             </Answered>
-            <Grid>
-                {charts::distribution(data(), colouring)}
-                <Card title="Samples" caption="Untick a sample to exclude it">
-                    <Table label="Samples" sheet=samples(data()) class:short=true />
-                </Card>
-            </Grid>
-            {has_references.then(|| view! { <Lab data=data() /> })}
+            <Late>
+                <Grid>
+                    {charts::distribution(data(), colouring)}
+                    <Card title="Samples" caption="Untick a sample to exclude it">
+                        <Table label="Samples" sheet=samples(data()) class:short=true />
+                    </Card>
+                </Grid>
+                {has_references.then(|| view! { <Lab data=data() /> })}
+            </Late>
             <LitSample data=data() />
         </View>
     }

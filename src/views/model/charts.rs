@@ -11,7 +11,7 @@ use crate::chart::{Chart, Colour, Dimension, Plot, Series};
 use crate::state::Workbench;
 use crate::views::components::ScoresAndLoadings;
 use crate::views::merit;
-use crate::widgets::{Card, Grid, Shown, bind, optional_chart, when_some, words};
+use crate::widgets::{Card, Grid, Late, Shown, bind, optional_chart, when_some, words};
 
 const COMPONENTS: &str = "components";
 
@@ -28,14 +28,18 @@ pub fn Charts(calibration: Shown<Calibrate>) -> impl IntoView {
     };
     view! {
         <Grid>
-            {card(agreement)}
-            {when_some(move || curve.get(), |plot| view! { <Curve plot /> })}
-            {card(residuals)}
-            <SplineCharts calibration />
-            {card(outliers)}
-            {card(coefficients)}
-            {card(importance)}
-            <ScoresAndLoadings noun="Component" components points=scores />
+            <Late>
+                {card(agreement)}
+                {when_some(move || curve.get(), |plot| view! { <Curve plot /> })}
+            </Late>
+            <Late>
+                {card(residuals)}
+                <SplineCharts calibration />
+                {card(outliers)}
+                {card(coefficients)}
+                {card(importance)}
+                <ScoresAndLoadings noun="Component" components points=scores />
+            </Late>
         </Grid>
     }
 }

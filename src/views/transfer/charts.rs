@@ -9,7 +9,7 @@ use super::{Shown, title};
 use crate::chart::{Chart, Colour, Dimension, Plot, Series};
 use crate::pool::Computed;
 use crate::views::merit;
-use crate::widgets::{Answered, Card, Grid, LateCard, Select, bind};
+use crate::widgets::{Answered, Card, Grid, Late, Select, bind};
 
 /// A line needs two counts of standards: 5 and 10.
 pub(super) const LEAST_FOR_A_SWEEP: usize = 10;
@@ -258,19 +258,21 @@ pub(super) fn Charts(
     view! {
         <Grid>
             <Show when=move || is_judged.get()>
-                <LateCard><Chart plot=agreement /></LateCard>
+                <Late><Card><Chart plot=agreement /></Card></Late>
             </Show>
             <Show when=move || count.get() != 0>
-                <LateCard>
-                    <Chart plot=rotation><Select label="Component" options=components value=chosen /></Chart>
-                </LateCard>
+                <Late>
+                    <Card>
+                        <Chart plot=rotation><Select label="Component" options=components value=chosen /></Chart>
+                    </Card>
+                </Late>
             </Show>
         </Grid>
         <Grid>
-            <LateCard><Chart plot=move || means(&survey.read()) /></LateCard>
-            <LateCard><Chart plot=move || difference(&survey.read()) /></LateCard>
-            <LateCard><Chart plot=move || scores_before(&survey.read()) /></LateCard>
-            <LateCard><Chart plot=move || scores_after(&pair.read(), &method.get()) /></LateCard>
+            <Late><Card><Chart plot=move || means(&survey.read()) /></Card></Late>
+            <Late><Card><Chart plot=move || difference(&survey.read()) /></Card></Late>
+            <Late><Card><Chart plot=move || scores_before(&survey.read()) /></Card></Late>
+            <Late><Card><Chart plot=move || scores_after(&pair.read(), &method.get()) /></Card></Late>
         </Grid>
         <Show when=move || has_sweep.get()>
             <Show when=is_offered>
@@ -279,7 +281,7 @@ pub(super) fn Charts(
                 </Card>
             </Show>
             <Answered of=sweep let:sweep>
-                <LateCard><Chart plot=move || trends(&sweep.read(), error_symbol(&pair.read())) /></LateCard>
+                <Late><Card><Chart plot=move || trends(&sweep.read(), error_symbol(&pair.read())) /></Card></Late>
             </Answered>
         </Show>
     }
