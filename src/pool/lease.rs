@@ -23,7 +23,9 @@ const SPARE_WORKERS: usize = 2;
 const MEMORY_FOR_COPIES: f64 = 500e6;
 /// A reader keeps no data, so one whose memory has grown past this is ended to get that back.
 const MOST_IDLE_READER_BYTES: usize = 64_000_000;
-/// How long the others are kept for the next file, but for those that have taken next to nothing.
+/// The system takes such memory back at about this rate, or faster.
+const BYTES_FREED_A_MILLISECOND: usize = 6_000_000;
+/// How long the other readers are kept for the next file, but for those that have taken next to nothing.
 const READER_PATIENCE: Duration = Duration::from_millis(500);
 const SLIGHT_BYTES: usize = 8_000_000;
 /// How many milliseconds a cancelled order has to end by itself. Then its worker is terminated.
@@ -86,8 +88,7 @@ impl Pool {
 
     fn take_back(&mut self, worker: Worker) {
         self.lent -= 1;
-        let is_swollen = self.kind == Kind::Reader && worker.memory > MOST_IDLE_READER_BYTES;
-        if worker.condition == Condition::Ready && !is_swollen {
+        if worker.condition == Condition::Ready && !is_swollen(&worker) {
             self.idle.push(worker);
         }
         if self.kind == Kind::Reader {
@@ -108,6 +109,10 @@ impl Pool {
             _ = wake.send(());
         }
     }
+}
+
+fn is_swollen(worker: &Worker) -> bool {
+    worker.kind == Kind::Reader && worker.memory > MOST_IDLE_READER_BYTES
 }
 
 /// How many workers one job may have.
@@ -176,6 +181,16 @@ impl Lease {
             pool.lent += 1;
             Some(Self(Some(worker)))
         })
+    }
+
+    /// Waits if that ends a large worker: until its memory is gone, the page's thread would freeze
+    /// on asking the system for any.
+    pub async fn give_back(self) {
+        let wait = is_swollen(&self).then(|| self.memory / BYTES_FREED_A_MILLISECOND);
+        drop(self);
+        if let Some(milliseconds) = wait {
+            sleep(milliseconds as u64).await;
+        }
     }
 }
 

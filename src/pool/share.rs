@@ -59,6 +59,7 @@ pub async fn run(request: &Request, tell: &dyn Fn(News)) -> Result<JsValue> {
             .ask(Message::new(Order::Finish, parts), &|_| {})
             .await?;
     }
+    lead.give_back().await;
     Ok(conclude(reply, tell))
 }
 
