@@ -81,3 +81,22 @@ test("Predict has a reader ready for its first file, and keeps it for the next",
   }
   assert.equal(started.length, 0);
 });
+
+test("a browser without relaxed SIMD gets the other program, and the same model", async (t) => {
+  for (const program of ["overtone-relaxed", "overtone-worker"]) {
+    const page = await open(t);
+    if (program === "overtone-worker") {
+      await page.addInitScript(() => {
+        WebAssembly.validate = () => false;
+      });
+      await page.reload();
+    }
+    await openExample(page, "Oil in corn");
+    assert.equal(await figure(page, "RMSEP"), "0.05664");
+    const fetched = await page.evaluate(() =>
+      performance.getEntriesByType("resource").map(({ name }) => name.split("/").pop()),
+    );
+    const programs = fetched.filter((name) => /(relaxed|worker)_bg/.test(name));
+    assert.deepEqual(programs, [`${program}_bg.wasm`]);
+  }
+});

@@ -47,7 +47,7 @@ test("work on a user's file requests only the program, and breaks no policy", as
   await upload(page, "Open new spectra", example("tecator.csv"));
   // A browser may ask for the tab's icon again whenever the address changes.
   // The workers' programs are fetched when they are first needed.
-  const programs = ["overtone-worker", "overtone-reader"];
+  const programs = ["overtone-relaxed", "overtone-reader"];
   const late = ["icon.svg", ...programs.flatMap((name) => [`${name}.js`, `${name}_bg.wasm`])];
   const isOwn = (url) => url.startsWith("blob:") || late.some((name) => url === site.url + name);
   assert.deepEqual(

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use futures::channel::mpsc::{UnboundedReceiver, unbounded};
 use futures::future::{LocalBoxFuture, Shared};
 use futures::{FutureExt, StreamExt};
-use js_sys::{Array, Promise, WebAssembly};
+use js_sys::{Array, Promise, Uint8Array, WebAssembly};
 use leptos::prelude::window;
 use overtone_core::{Error, Result};
 use overtone_worker::protocol::{Message, Order, Report};
@@ -46,6 +46,7 @@ impl Program {
 
     async fn load(kind: Kind) -> Result<Self> {
         let name = match kind {
+            Kind::Mathematics if has_relaxed_simd() => "overtone-relaxed",
             Kind::Mathematics => "overtone-worker",
             Kind::Reader => "overtone-reader",
         };
@@ -67,6 +68,13 @@ impl Program {
         };
         build.await.map_err(cannot_start)
     }
+}
+
+fn has_relaxed_simd() -> bool {
+    // (module (func (result v128) i32.const 0 i8x16.splat i32x4.relaxed_trunc_f32x4_s))
+    const PROBE: &[u8] = b"\0asm\x01\0\0\0\x01\x05\x01\x60\0\x01\x7b\x03\x02\x01\0\
+        \x0a\x0b\x01\x09\0\x41\0\xfd\x0f\xfd\x81\x02\x0b";
+    WebAssembly::validate(&Uint8Array::from(PROBE)).unwrap_or(false)
 }
 
 /// One of the site's own files.

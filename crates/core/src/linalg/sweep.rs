@@ -235,7 +235,13 @@ fn dots<S: Simd, const N: usize>(
                 *sums = [simd.mul_f64s(a_last, vector), simd.mul_f64s(b_last, vector)];
             }
             // In one loop, the compiler would load all the vectors first, and run out of registers.
-            for half in [0..N / 2, N / 2..N] {
+            // Fused products need none to spare, and all the sums at once to hide their latency.
+            let split = if cfg!(feature = "relaxed-simd") {
+                N
+            } else {
+                N / 2
+            };
+            for half in [0..split, split..N] {
                 for (vectors, (&a, &b)) in group.iter().zip(first.iter().zip(second)) {
                     for i in half.clone() {
                         sums[i][0] = simd.mul_add_e_f64s(vectors.0[i], a, sums[i][0]);
