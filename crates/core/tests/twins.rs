@@ -274,6 +274,17 @@ fn mlr_reads_its_folds_off_one_fit() {
     let held_out = Vec::from_iter(rows.iter().filter_map(|row| row.held_out));
     assert_close(&held_out, &plain.held_out(plain.folds.parts())[0], 1e-9);
 
+    let y = noise(30, 1, 2).concat();
+    for (channels, is_dependent) in [(29, false), (45, false), (45, true)] {
+        let mut x = noise(30, channels, 5);
+        if is_dependent {
+            x[2] = Vec::from_iter(x[0].iter().zip(&x[1]).map(|(a, b)| (a + b) / 2.0));
+        }
+        for flags in ["--model mlr --cv loo", "--model mlr --cv blocks:folds=4"] {
+            assert_agrees(&dataset(&x, &y), "y", flags, pseudo_inverse, 1);
+        }
+    }
+
     let wide = dataset(&noise(1002, 1002, 3), &noise(1002, 1, 4).concat());
     let refusal = calibrate(&wide, "y", "--model mlr --cv loo").unwrap_err();
     assert!(

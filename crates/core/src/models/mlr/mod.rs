@@ -1,7 +1,10 @@
+mod whole;
+
+use self::whole::{Whole, is_tall};
 use super::{Load, Regression, Rule, Trials, VECTOR_SLOWDOWN, fold_by_fold, pls};
-use crate::data::{Centred, Training, pick};
+use crate::data::Training;
 use crate::folds::Fold;
-use crate::linalg::{self, Basis, Cholesky, Matrix, dot};
+use crate::linalg::{self, Matrix, dot};
 use crate::method::{Method, Settings, typeset};
 use crate::model::{Fit, Predictor, Subspace};
 use crate::{Error, Result, Spec};
@@ -26,69 +29,12 @@ struct Mlr;
 /// With very many channels, up to this many folds are quicker to fit afresh than to read off one fit.
 const MOST_PLAIN_FOLDS: usize = 20;
 
-/// Where folds can't be read off, time grows as a high power of the spectra's number.
+/// Folds of wide data can't always be read off, and time then grows as a high power of their number.
 const MOST_FRESH_FOLDS: usize = 1000;
 
-/// A fit whose rows leave less than this share of some direction to the others has lost that direction.
-const LEAST_LEFT: f64 = 1e-6;
-
-fn reads_off(rows: usize, channels: usize, folds: usize) -> bool {
-    let most_plain = if channels > linalg::LARGE_SYSTEM {
-        MOST_PLAIN_FOLDS
-    } else {
-        1
-    };
-    folds > most_plain && rows > channels + 1
-}
-
-/// The fit to some rows, from which that without a few of them follows.
-struct Whole {
-    /// Ascending.
-    rows: Vec<usize>,
-    /// A column for each row. The products of these are the hat matrix.
-    coordinates: Matrix,
-    residuals: Vec<f64>,
-}
-
-impl Whole {
-    fn new(data: &Training, rows: Vec<usize>) -> Self {
-        let Centred { x, mut y, .. } = data.select(&rows).centred();
-        let floor = linalg::RANK_CUTOFF * linalg::sum_of_squares(&x).sqrt();
-        let (mut basis, _) = Basis::factor(&x.transpose(), floor);
-        basis.extend(vec![1.0; rows.len()], 0.0);
-        basis.remove_from(&mut y);
-        Self {
-            coordinates: basis.matrix(rows.len()).transpose(),
-            residuals: y,
-            rows,
-        }
-    }
-
-    /// The residuals of a fold that omits just what it predicts, unless it loses a direction.
-    fn held_out(&self, fold: &Fold) -> Option<Vec<f64>> {
-        let place = |row| self.rows.binary_search(row).ok();
-        let places: Vec<usize> = fold.predicted.iter().map(place).collect::<Option<_>>()?;
-        let is_plain = fold
-            .omitted
-            .iter()
-            .filter_map(place)
-            .eq(places.iter().copied());
-        let own = is_plain.then(|| linalg::select_columns(&self.coordinates, &places))?;
-        let solve = |share: Matrix, values: &[f64]| {
-            let left = Cholesky::new(&(Matrix::identity(share.nrows(), share.nrows()) - share))?;
-            (linalg::sum_of_squares(&left.lower) * LEAST_LEFT < 1.0).then(|| left.solve(values))
-        };
-        // They are (I − H)⁻¹ times the residuals, for which the smaller of two systems is solved.
-        let mut residuals = pick(&self.residuals, &places);
-        if own.ncols() <= own.nrows() {
-            return solve(linalg::gram(&own), &residuals);
-        }
-        let change = solve(linalg::scatter(&own), &linalg::combine(&own, &residuals))?;
-        for (residual, row) in residuals.iter_mut().zip(linalg::columns(&own)) {
-            *residual += dot(row, &change);
-        }
-        Some(residuals)
-    }
+fn has_many_folds(channels: usize, folds: usize) -> bool {
+    let is_large = channels > linalg::LARGE_SYSTEM;
+    folds > if is_large { MOST_PLAIN_FOLDS } else { 1 }
 }
 
 impl Regression for Mlr {
@@ -102,7 +48,7 @@ impl Regression for Mlr {
 
     fn cost(&self, load: Load) -> f64 {
         let [n, p, folds, _] = load.sizes();
-        if reads_off(load.rows, load.channels, load.folds) {
+        if is_tall(load.rows, load.channels) && has_many_folds(load.channels, load.folds) {
             // One task, since the one fit is nearly all the work.
             return folds * p;
         }
@@ -113,15 +59,15 @@ impl Regression for Mlr {
 
     fn trials(&self, data: &Training, folds: &[Fold]) -> Result<Trials> {
         let rows = Fold::ever_learned(folds, data.rows());
-        let whole = reads_off(rows.len(), data.spectra.channels(), folds.len())
-            .then(|| Whole::new(data, rows));
-        if whole.is_none() {
+        let channels = data.spectra.channels();
+        if !is_tall(rows.len(), channels) {
             let what = "folds for mlr with more wavelengths than spectra";
             let remedy = "Use ten folds, or select wavelengths first.";
             // A calibration adds a fit to all the rows.
             Error::unless_within(what, MOST_FRESH_FOLDS, folds.len() - 1, remedy)?;
         }
-        let data = data.clone();
+        let whole = has_many_folds(channels, folds.len()).then(|| Whole::new(data, rows));
+        let (data, whole) = (data.clone(), whole.flatten());
         Ok(fold_by_fold(move |fold| {
             if let Some(residuals) = whole.as_ref().and_then(|whole| whole.held_out(fold)) {
                 let predictions = fold
