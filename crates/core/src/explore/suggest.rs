@@ -18,19 +18,15 @@ pub fn suggest(data: &Dataset, recipe: &Recipe, count: usize) -> Result<Vec<Stri
         .property(&recipe.property)
         .unwrap_or_default();
     let replicates = data.replicates();
-    let is_measured = |sample: &Vec<usize>| {
+    let samples = replicates.samples();
+    let is_measured = |sample: &&Vec<usize>| {
         sample
             .iter()
             .any(|&row| references.get(row).is_some_and(Option::is_some))
     };
-    let measured: Vec<usize> = replicates
-        .samples()
-        .into_iter()
-        .filter(is_measured)
-        .flatten()
-        .collect();
+    let measured = Vec::from_iter(samples.iter().filter(is_measured).flatten().copied());
     // A sample's replicates may all come before the next sample does.
-    let most_replicates = replicates.samples().iter().map(Vec::len).max();
+    let most_replicates = samples.iter().map(Vec::len).max();
     let needed = count
         .saturating_mul(most_replicates.unwrap_or(1))
         .min(data.rows());

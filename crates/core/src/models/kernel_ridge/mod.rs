@@ -110,23 +110,7 @@ impl KernelRidge {
             let with_penalty = |penalty: &f64| {
                 let among_anchors = linalg::select_columns(&kernel, &anchors);
                 let system = System::new(among_anchors, penalty * rate(width), &y);
-                let system = system.map(|system| system.expecting(&omitted));
-                // All the folds are solved while the system is in the cache.
-                let solve = |own: &Vec<usize>| system.as_ref()?.without(own);
-                let solutions = Vec::from_iter(omitted.iter().map(solve));
-                let trial = |(fold, solution): (&Fold, Option<Solution>)| {
-                    let predict = |&row: &usize| {
-                        solution.as_ref().map_or(f64::NAN, |(weights, intercept)| {
-                            intercept + dot(weights, column(&kernel, row))
-                        })
-                    };
-                    Matrix::from_iterator(
-                        fold.predicted.len(),
-                        1,
-                        fold.predicted.iter().map(predict),
-                    )
-                };
-                folds.iter().zip(solutions).map(trial).collect()
+                predict_folds(system, &kernel, folds, &omitted)
             };
             side_by_side(self.penalties.iter().map(with_penalty).collect())
         };
@@ -134,6 +118,26 @@ impl KernelRidge {
             progress::each(self.widths.iter(), with_width).collect(),
         ))
     }
+}
+
+/// Each fold's predictions, without the anchors that it omits. NaN where there is no solution.
+fn predict_folds(
+    system: Option<System>,
+    kernel: &Matrix,
+    folds: &[Fold],
+    omitted: &[Vec<usize>],
+) -> Vec<Matrix> {
+    let system = system.map(|system| system.expecting(omitted));
+    // All the folds are solved while the system is in the cache.
+    let solutions = Vec::from_iter(omitted.iter().map(|own| system.as_ref()?.without(own)));
+    let trial = |(fold, solution): (&Fold, Option<Solution>)| {
+        let predictions = fold.predicted.iter().map(|&row| match &solution {
+            Some((weights, intercept)) => intercept + dot(weights, column(kernel, row)),
+            None => f64::NAN,
+        });
+        Matrix::from_iterator(fold.predicted.len(), 1, predictions)
+    };
+    folds.iter().zip(solutions).map(trial).collect()
 }
 
 /// How fast the kernel falls with the squared distance, in units of its mean. The kernel's values
