@@ -17,11 +17,14 @@ use overtone_worker::protocol::{decode, from_bytes};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
 
+use super::lease::GRACE;
 use super::share::{self, News};
 use super::{Request, sleep};
 
-/// The milliseconds of quiet that a slow job waits for. A job quicker than this starts at once.
+/// The milliseconds of quiet that a slow job waits for.
 const QUIET: u64 = 100;
+/// A job is slow if, overtaken at once, it would cost its worker. Any other starts without a wait.
+const SLOW: u64 = QUIET + GRACE;
 
 /// A job's output, with the job that it answers. A view that reads its settings from `job` stays
 /// consistent while it is out of date.
@@ -247,7 +250,7 @@ impl Activity {
             .set(request.map(|request| (request, State::Cancelled)));
     }
 
-    /// Starts no job while any of these has work to do.
+    /// Starts no job while any of these has work to do, nor in the moment after, when theirs is drawn.
     pub fn queue_behind(self, others: Vec<Activity>) {
         self.ahead.set(others);
     }
@@ -277,7 +280,8 @@ impl Activity {
             while due.is_none() {
                 due = changes.next().await?;
             }
-            while is_slow
+            let waits = is_slow || self.ahead.try_with_untracked(|ahead| !ahead.is_empty())?;
+            while waits
                 && let Either::Left((change, _)) = select(changes.next(), pin!(sleep(QUIET))).await
             {
                 due = change?;
@@ -292,7 +296,7 @@ impl Activity {
                 Some(())
             };
             select(pin!(self.run(request)), pin!(overtaken)).await;
-            is_slow = js_sys::Date::now() - started >= QUIET as f64;
+            is_slow = js_sys::Date::now() - started >= SLOW as f64;
             self.progress.try_update(|progress| *progress = None)?;
             while let Ok(change) = changes.try_recv() {
                 due = change;

@@ -29,7 +29,7 @@ const BYTES_FREED_A_MILLISECOND: usize = 6_000_000;
 const READER_PATIENCE: Duration = Duration::from_millis(500);
 const SLIGHT_BYTES: usize = 8_000_000;
 /// How many milliseconds a cancelled order has to end by itself. Then its worker is terminated.
-const GRACE: u64 = 200;
+pub const GRACE: u64 = 200;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {

@@ -17,7 +17,7 @@ use web_sys::{Blob, BlobPropertyBag, Event, MessageEvent, Response, Url};
 /// over before the second is delivered.
 const START: &str = "\nonmessage = (event) => wasm_bindgen.initSync({ module: event.data });";
 
-/// Which of the two programs a worker runs.
+/// What a worker is for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Mathematics,
