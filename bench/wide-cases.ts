@@ -19,8 +19,17 @@ export const KINDS = "step select model split cv method read view control chart 
 
 export type Case = { kind: string; name: string };
 
-/** Milliseconds and megabytes. `task` is the longest on the page's thread, if any reached 50 ms. */
-export type Timing = { wall: number; cpu?: number; peak?: number; task?: number; note?: string };
+/** Milliseconds and megabytes. */
+export type Timing = {
+  wall: number;
+  cpu?: number;
+  peak?: number;
+  /** Until the charts in sight were drawn. */
+  charted?: number;
+  /** The longest on the page's thread, if any reached 50 ms. */
+  task?: number;
+  note?: string;
+};
 
 export type Timer = (
   size: Size,

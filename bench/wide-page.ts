@@ -1,6 +1,7 @@
 // Times the built page, from a click or a change until all that follows from it is drawn.
 
 import { existsSync, readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser, Page } from "playwright-core";
 import { launch, serveSite } from "../tests/support/site.ts";
 import {
@@ -31,14 +32,24 @@ function startWatching(): void {
 async function settled(cap: number): Promise<Timing & { isCapped: boolean }> {
   const start = watch.start ?? performance.now();
   const idle: number[] = [];
+  let charted: number | undefined;
+  const hidesChart = (element: Element): boolean => {
+    const { top, bottom } = element.getBoundingClientRect();
+    return element.matches(".results, .chart-stage, [hidden]") && top < innerHeight && bottom >= 0;
+  };
   while (idle.length < 3 && performance.now() < start + cap) {
-    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    await new Promise(requestAnimationFrame);
+    const busy = [...document.querySelectorAll('[aria-busy="true"]')];
+    const lacksChart = busy.some(hidesChart);
+    await new Promise((painted) => setTimeout(painted));
     idle.push(performance.now());
-    if (document.querySelector('[aria-busy="true"]')) idle.length = 0;
+    charted = lacksChart ? undefined : (charted ?? performance.now() - start);
+    if (busy.length) idle.length = 0;
   }
   const own = watch.tasks.filter((task) => task.startTime + task.duration > start);
   return {
     wall: (idle[0] ?? performance.now()) - start,
+    charted,
     task: own.length ? Math.max(...own.map((task) => task.duration)) : undefined,
     note: document.querySelector('[role="alert"]')?.textContent,
     isCapped: idle.length === 0,
@@ -59,6 +70,17 @@ async function usage(browser: Browser): Promise<{ cpu: number; peak?: number }> 
     cpu: pages.reduce((sum, { cpuTime }) => sum + 1e3 * cpuTime, 0),
     peak: peaks.length ? Math.max(...peaks) : undefined,
   };
+}
+
+/** A new window starts pages of the browser's own, which would compete with the first case. */
+async function calm(browser: Browser): Promise<void> {
+  for (
+    let before = -1, now = 0;
+    now !== before;
+    [before, now] = [now, (await usage(browser)).cpu]
+  ) {
+    await sleep(200);
+  }
 }
 
 async function time(browser: Browser, page: Page, act: Act): Promise<Timing> {
@@ -196,6 +218,7 @@ export const timePage: Timer = async ({ simulation }, isWanted, report) => {
     const page = await browser.newPage({ viewport, serviceWorkers: "block" });
     page.setDefaultTimeout(1e3 * CAP);
     await page.addInitScript(startWatching);
+    await calm(browser);
     await page.goto(site.url);
     await page.locator("h1").waitFor();
     const timing = await time(browser, page, open);

@@ -24,11 +24,12 @@ function print(side: string, size: string, what: string, figures: string[], note
   console.log(`${row}${figures.map((figure) => figure.padStart(9)).join("")}  ${note}`.trimEnd());
 }
 
-print("", "", "", ["wall ms", "CPU ms", "peak MB", "task ms"]);
+print("", "", "", ["wall ms", "CPU ms", "peak MB", "chart ms", "task ms"]);
 for (const [side, time] of Object.entries(SIDES).filter(([side]) => allows(known[0], side))) {
   for (const size of SIZES.filter(({ name }) => allows(known[1], name))) {
-    await time(size, isWanted, ({ kind, name }: Case, { wall, cpu, peak, task, note }: Timing) => {
-      const figures = [wall, cpu, peak, task].map((figure) => figure?.toFixed(0) ?? "");
+    await time(size, isWanted, ({ kind, name }: Case, timing: Timing) => {
+      const { wall, cpu, peak, charted, task, note } = timing;
+      const figures = [wall, cpu, peak, charted, task].map((figure) => figure?.toFixed(0) ?? "");
       print(side, size.name, `${kind} ${name}`, figures, note);
     });
   }
