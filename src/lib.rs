@@ -12,6 +12,7 @@ mod pool;
 mod routes;
 mod shell;
 mod state;
+mod turns;
 mod views;
 mod widgets;
 

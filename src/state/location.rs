@@ -67,6 +67,10 @@ impl Location {
         expect_context()
     }
 
+    pub fn is_opening_a_link(self) -> bool {
+        self.arrival.read().is_some()
+    }
+
     fn parts(self) -> (String, String) {
         let hash = self.hash.read();
         let hash = hash.trim_start_matches(['#', '/']);

@@ -2,7 +2,7 @@ use leptos::prelude::*;
 
 use super::home::Examples;
 use super::import::AddReferences;
-use crate::state::{Data, Workbench};
+use crate::state::{Data, Location, Workbench};
 use crate::widgets::{Empty, OpenData, View};
 
 /// Makes `view` anew for each dataset. Until there is one, it offers the ways to get some.
@@ -50,13 +50,15 @@ fn NoReferences(title: &'static str, lead: &'static str, data: Data) -> impl Int
 
 #[component]
 fn NoData(title: &'static str, lead: &'static str) -> impl IntoView {
-    let workbench = Workbench::get();
+    let (workbench, location) = (Workbench::get(), Location::get());
     view! {
         <View title lead>
-            <Empty title="No spectra yet" advice="Open your own, or start from an example below.">
-                <OpenData label="Open your spectra" large=true on_data=move |data| workbench.load(data) />
-            </Empty>
-            <Examples />
+            <Show when=move || !location.is_opening_a_link()>
+                <Empty title="No spectra yet" advice="Open your own, or start from an example below.">
+                    <OpenData label="Open your spectra" large=true on_data=move |data| workbench.load(data) />
+                </Empty>
+                <Examples />
+            </Show>
         </View>
     }
 }

@@ -12,7 +12,7 @@ use crate::chart::{Chart, Plot, Series};
 use crate::pool::{Activity, Computed, State};
 use crate::state::{Data, Workbench};
 use crate::widgets::{
-    Answered, Card, Chain, Empty, Figure, Figures, Section, Shown, View, bind, words,
+    Answered, Card, Chain, Empty, Figure, Figures, Late, Section, Shown, View, bind, words,
 };
 
 const TITLE: &str = "Preprocess";
@@ -73,8 +73,10 @@ fn charts(preview: Shown<Preview>, colouring: Colouring, rows: usize) -> impl In
             .y(y)
             .with(spectra.colour_by(colouring.column(data.samples())))
     };
+    // Most changes leave these as they are, and they take as long to draw as the others.
+    let loaded = Memo::new(move |_| preview.read().before.clone());
     let before = move || {
-        let before = &preview.get().before;
+        let before = &*loaded.read();
         let caption = match before.rows() {
             shown if shown < rows => format!("As loaded: {shown} of {rows} spectra"),
             _ => "As loaded".into(),
@@ -91,9 +93,7 @@ fn charts(preview: Shown<Preview>, colouring: Colouring, rows: usize) -> impl In
             <Chart plot=before />
         </Card>
         <Show when=move || !preview.read().job.recipe.steps.is_empty() fallback=Invitation>
-            <Card class:half-screen=true>
-                <Chart plot=after />
-            </Card>
+            <Late><Card class:half-screen=true><Chart plot=after /></Card></Late>
         </Show>
     }
 }

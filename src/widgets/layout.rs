@@ -1,9 +1,7 @@
-use std::cell::Cell;
-use std::time::Duration;
-
 use leptos::prelude::*;
 
 use super::{Glyph, Icon};
+use crate::turns;
 
 /// A whole view: controls on one side, and a title over the results.
 #[component]
@@ -47,7 +45,7 @@ pub fn View(
                 <div class="row">{actions.run()}</div>
             </header>
             {side}
-            <div class="view-body stack">{children()}</div>
+            <div class="view-body stack"><Late children /></div>
         </div>
     }
 }
@@ -56,10 +54,12 @@ pub fn View(
 #[component]
 pub fn Section(title: &'static str, children: Children) -> impl IntoView {
     view! {
-        <section class="section" aria-label=title>
-            <h2>{title}</h2>
-            {children()}
-        </section>
+        <Late>
+            <section class="section" aria-label=title>
+                <h2>{title}</h2>
+                {children()}
+            </section>
+        </Late>
     }
 }
 
@@ -94,26 +94,20 @@ pub fn Card(
     view! { <section class="card">{head} {children()}</section> }
 }
 
-/// Waits for a frame of its own, in a view that has too much to make at once.
+/// Waits for a turn of its own, so that a view is made a piece at a time.
 #[component]
-pub fn Late(children: ChildrenFn) -> impl IntoView {
-    thread_local!(static WAITING: Cell<usize> = const { Cell::new(0) });
-    let is_due = RwSignal::new(false);
-    WAITING.set(WAITING.get() + 1);
-    after_frames(WAITING.get(), move || {
-        WAITING.set(WAITING.get() - 1);
-        is_due.try_set(true);
-    });
-    move || match is_due.get() {
-        true => untrack(|| children()),
-        false => view! { <span hidden aria-busy="true" /> }.into_any(),
-    }
-}
-
-fn after_frames(count: usize, act: impl FnOnce() + 'static) {
-    match count {
-        0 => set_timeout(act, Duration::ZERO),
-        _ => request_animation_frame(move || after_frames(count - 1, act)),
+pub fn Late(children: Children) -> impl IntoView {
+    let turn = ArcTrigger::new();
+    let mut children = Some(children);
+    let mut has_asked = false;
+    move || {
+        if !std::mem::replace(&mut has_asked, true) {
+            turn.track();
+            let turn = turn.clone();
+            turns::later(move || turn.notify());
+            return view! { <span hidden aria-busy="true" /> }.into_any();
+        }
+        children.take().map(untrack).into_any()
     }
 }
 

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use overtone_core::Error;
 use overtone_worker::Job;
 
-use super::{Card, Notice, Tone, words};
+use super::{Card, Late, Notice, Tone, words};
 use crate::chart::{Chart, Plot};
 use crate::pool::{Activity, Answer, Computed, State};
 
@@ -17,7 +17,12 @@ pub fn Answered<J: Job, V: IntoView + 'static>(
     of: Computed<J>,
     children: impl Fn(Shown<J>) -> V + Send + Sync + 'static,
 ) -> impl IntoView {
-    let content = when_some(move || of.latest(), children);
+    let children = Arc::new(children);
+    let late = move |answer| {
+        let children = children.clone();
+        view! { <Late>{children(answer)}</Late> }
+    };
+    let content = when_some(move || of.latest(), late);
     view! { <Results of>{content}</Results> }
 }
 
@@ -43,7 +48,7 @@ pub fn optional_chart(plot: impl Into<Signal<Option<Plot>>>) -> AnyView {
     let plot = plot.into();
     when_some(
         move || plot.get(),
-        |plot| view! { <Card><Chart plot /></Card> },
+        |plot| view! { <Late><Card><Chart plot /></Card></Late> },
     )
     .into_any()
 }

@@ -3,13 +3,17 @@ use leptos::prelude::*;
 
 use super::Sheet;
 use crate::chart::Highlight;
+use crate::turns;
 
 /// Only this many rows are in the document at once, so a table's length costs nothing.
-const WINDOW: usize = 40;
+const WINDOW: usize = 32;
 /// The window moves by this many rows at a time.
 const STRIDE: usize = 8;
 /// The height of a row in pixels, until one has been measured.
 const ROW_HEIGHT: f64 = 34.0;
+
+/// A column's heading, and whether it holds numbers.
+type Title = (String, bool);
 
 #[derive(Clone, Copy, PartialEq)]
 struct Sorting {
@@ -24,7 +28,7 @@ pub fn Table(
     label: &'static str,
     #[prop(into)] sheet: Signal<Sheet>,
 ) -> impl IntoView {
-    let sheet = Memo::new_with_compare(move |_| sheet.get(), |_, _| true);
+    let (sheet, due) = in_turn(sheet);
     let lit = expect_context::<Highlight>().0;
     let sorting = RwSignal::new(None::<Sorting>);
     let order = Memo::new(move |_| sorted(&sheet.read(), sorting.get()));
@@ -84,20 +88,40 @@ pub fn Table(
     };
     view! {
         <div class="table" node_ref=scroller on:scroll=on_scroll tabindex="0" role="region" aria-label=label>
-            <table aria-label=label aria-rowcount=move || rows() + 1>
+            <table aria-label=label aria-rowcount=move || rows() + 1 aria-busy=move || due.read().is_some().to_string()>
                 <thead>
                     <tr aria-rowindex="1">{head}</tr>
                 </thead>
                 <tbody>
                     {spacer(Signal::derive(move || window.read().start))}
                     <For each=move || window.get() key=|place| *place let:place>
-                        <Row sheet order place />
+                        <Row sheet titles order place />
                     </For>
                     {spacer(Signal::derive(move || rows() - window.read().end))}
                 </tbody>
             </table>
         </div>
     }
+}
+
+/// The sheet to show, and a newer one that waits for its turn while the charts are painted.
+fn in_turn(sheet: Signal<Sheet>) -> (ReadSignal<Sheet>, ReadSignal<Option<Sheet>>) {
+    let (shown, due) = (RwSignal::new(Sheet::default()), RwSignal::new(None));
+    let show = move || {
+        if let Some(sheet) = due.try_update(Option::take).flatten() {
+            shown.set(sheet);
+        }
+    };
+    // The first sheet is shown at once, so that what lies below doesn't jump.
+    StoredValue::new_local(RenderEffect::new(move |before: Option<()>| {
+        let sheet = sheet.get();
+        if before.is_none() {
+            shown.set(sheet);
+        } else if due.write().replace(sheet).is_none() {
+            turns::later(show);
+        }
+    }));
+    (shown.read_only(), due.read_only())
 }
 
 fn sorted(sheet: &Sheet, sorting: Option<Sorting>) -> Vec<usize> {
@@ -113,7 +137,7 @@ fn sorted(sheet: &Sheet, sorting: Option<Sorting>) -> Vec<usize> {
 /// Clicks go round: ascending, descending, as given.
 fn heading(
     column: usize,
-    (title, is_number): (String, bool),
+    (title, is_number): Title,
     sorting: RwSignal<Option<Sorting>>,
 ) -> impl IntoView {
     let is_descending = move || {
@@ -136,18 +160,22 @@ fn heading(
 }
 
 #[component]
-fn Row(sheet: Memo<Sheet>, order: Memo<Vec<usize>>, place: usize) -> impl IntoView {
+fn Row(
+    sheet: ReadSignal<Sheet>,
+    titles: Memo<Vec<Title>>,
+    order: Memo<Vec<usize>>,
+    place: usize,
+) -> impl IntoView {
     let lit = expect_context::<Highlight>().0;
     let row = move || order.read().get(place).copied();
     let id = move || Some(sheet.read().ids.as_ref()?[row()?].clone());
     let is_lit = move || id().is_some_and(|id| lit.read().as_ref() == Some(&id));
-    let cells = move || {
-        let row = row()?;
-        let cells = sheet.get().columns.into_iter().map(|(_, cells)| {
-            view! { <td class:number=cells.are_numbers()>{cells.view(row)}</td> }
-        });
-        Some(cells.collect_view())
+    // Only the contents follow the sheet: to write a cell's class again would restyle it.
+    let cell = move |(column, &(_, is_number)): (usize, &Title)| {
+        let content = move || Some(sheet.read().columns.get(column)?.1.view(row()?));
+        view! { <td class:number=is_number>{content}</td> }
     };
+    let cells = move || titles.read().iter().enumerate().map(cell).collect_view();
     view! {
         <tr
             aria-rowindex=place + 2

@@ -1,8 +1,6 @@
 //! Paints a chart's two layers: the data, and over them whatever follows the user.
 
-use std::cell::Cell;
 use std::sync::Arc;
-use std::time::Duration;
 
 use leptos::html::Canvas;
 use leptos::prelude::*;
@@ -14,24 +12,10 @@ use super::controls::Controls;
 use crate::chart::draw::{Pass, Pen, UNITS};
 use crate::chart::figure::Figure;
 use crate::chart::geometry::Rect;
+use crate::turns;
 
-// What all the charts together may take of one frame: the time to issue their shapes, and the
-// browser's effort to fill them in afterwards, which no clock here can see.
-const MILLISECONDS: f64 = 16.0;
-pub const EFFORT: f64 = 40_000.0;
-
-/// The share of this frame's allowance that has been used.
-fn spent() -> f64 {
-    SPENT.get().unwrap_or(0.0)
-}
-
-fn spend(share: f64) {
-    if SPENT.replace(Some(spent() + share)).is_none() {
-        request_animation_frame(|| SPENT.set(None));
-    }
-}
-
-thread_local!(static SPENT: Cell<Option<f64>> = const { Cell::new(None) });
+/// How long a chart may go on issuing shapes in one turn.
+const MILLISECONDS: f64 = 8.0;
 
 pub type Laid = Memo<Option<Arc<Figure>>>;
 
@@ -65,11 +49,10 @@ pub fn prepare(
 /// Repaints whenever the figure changes. The signal is true until the painting is whole.
 pub fn paint_data(canvas: NodeRef<Canvas>, figure: Laid) -> Signal<bool> {
     let is_painting = RwSignal::new(false);
-    Effect::new(move |was_painted: Option<bool>| {
-        let (Some(canvas), Some(laid)) = (canvas.get(), figure.get()) else {
-            is_painting.set(false);
-            return false;
-        };
+    Effect::new(move || {
+        let parts = canvas.get().zip(figure.get());
+        is_painting.set(parts.is_some());
+        let Some((canvas, laid)) = parts else { return };
         let painter = Painter {
             canvas,
             passes: laid.passes(),
@@ -77,14 +60,7 @@ pub fn paint_data(canvas: NodeRef<Canvas>, figure: Laid) -> Signal<bool> {
             latest: figure,
             is_painting,
         };
-        if was_painted == Some(true) {
-            painter.paint_from(0);
-        } else {
-            // This frame has had a whole view to lay out, and the next has new canvases to show.
-            is_painting.set(true);
-            set_timeout(move || painter.paint_from(0), Duration::ZERO);
-        }
-        true
+        turns::paint(|room| painter.begin(room));
     });
     is_painting.into()
 }
@@ -98,33 +74,47 @@ struct Painter {
 }
 
 impl Painter {
-    /// Paints a frame's worth, and goes on in the next frame unless the figure has been replaced.
-    fn paint_from(self, first: usize) {
+    /// A chart that is out of sight lets everything else go first.
+    fn begin(self, room: f64) -> f64 {
+        let place = self.canvas.get_bounding_client_rect();
+        let screen = window()
+            .inner_height()
+            .ok()
+            .and_then(|height| height.as_f64());
+        if place.bottom() > 0.0 && Some(place.top()) < screen {
+            return self.paint_from(0, room);
+        }
+        turns::later(|| turns::paint(|room| self.paint_from(0, room)));
+        0.0
+    }
+
+    /// Paints a turn's worth, and takes another unless the figure has been replaced.
+    fn paint_from(self, first: usize, room: f64) -> f64 {
         let latest = self.latest.try_get_untracked().flatten();
         let is_latest = latest.is_some_and(|latest| Arc::ptr_eq(&latest, &self.figure));
         let backend = CanvasBackend::with_canvas_object(self.canvas.clone());
         let Some(mut backend) = backend.filter(|_| is_latest) else {
-            return;
+            return 0.0;
         };
-        let start = js_sys::Date::now();
+        let end = js_sys::Date::now() + MILLISECONDS;
+        if first == 0 {
+            prepare(&self.canvas, self.figure.bounds, self.figure.theme.density);
+        }
         let mut pen = Pen::on_canvas(&mut backend, &self.figure.theme);
-        let passes = &self.passes;
         let mut next = first;
-        let mut share = 0.0;
-        while next < passes.len() && spent() + share < 1.0 {
-            // Until its turn comes, a chart keeps its old picture.
-            if next == 0 {
-                prepare(&self.canvas, self.figure.bounds, self.figure.theme.density);
-            }
-            self.figure.draw(&passes[next], &mut pen);
+        for pass in &self.passes[first..] {
+            self.figure.draw(pass, &mut pen);
             next += 1;
-            share = (pen.effort / EFFORT).max((js_sys::Date::now() - start) / MILLISECONDS);
+            if pen.effort >= room || js_sys::Date::now() >= end {
+                break;
+            }
         }
-        spend(share);
-        self.is_painting.set(next < passes.len());
-        if next < passes.len() {
-            request_animation_frame(move || self.paint_from(next));
+        let effort = pen.effort;
+        match next < self.passes.len() {
+            true => turns::paint(move |room| self.paint_from(next, room)),
+            false => self.is_painting.set(false),
         }
+        effort
     }
 }
 

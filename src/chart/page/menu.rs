@@ -11,7 +11,7 @@ use plotters_canvas::CanvasBackend;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, BlobPropertyBag, HtmlCanvasElement};
 
-use super::canvas::{EFFORT, prepare};
+use super::canvas::prepare;
 use super::controls::Zooming;
 use crate::chart::draw::Pen;
 use crate::chart::export::Print;
@@ -20,6 +20,7 @@ use crate::chart::scene::Scene;
 use crate::chart::theme::Theme;
 use crate::chart::words::or;
 use crate::pool::sleep;
+use crate::turns::EFFORT;
 use crate::widgets::{download, download_blob};
 
 /// Pictures have one size, whatever the screen. As PNG that is 300 dots an inch at 18 cm wide.

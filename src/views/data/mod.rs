@@ -56,15 +56,15 @@ fn explore(data: Data) -> impl IntoView {
             <Answered of=pca let:pca>
                 <Grid>{charts::components(data(), pca, colouring)}</Grid>
             </Answered>
-            <Late>
-                <Grid>
-                    {charts::distribution(data(), colouring)}
+            <Grid>
+                {charts::distribution(data(), colouring)}
+                <Late>
                     <Card title="Samples" caption="Untick a sample to exclude it">
                         <Table label="Samples" sheet=samples(data()) class:short=true />
                     </Card>
-                </Grid>
-                {has_references.then(|| view! { <Lab data=data() /> })}
-            </Late>
+                </Late>
+            </Grid>
+            {has_references.then(|| view! { <Late><Lab data=data() /></Late> })}
             <LitSample data=data() />
         </View>
     }

@@ -28,18 +28,14 @@ pub fn Charts(calibration: Shown<Calibrate>) -> impl IntoView {
     };
     view! {
         <Grid>
-            <Late>
-                {card(agreement)}
-                {when_some(move || curve.get(), |plot| view! { <Curve plot /> })}
-            </Late>
-            <Late>
-                {card(residuals)}
-                <SplineCharts calibration />
-                {card(outliers)}
-                {card(coefficients)}
-                {card(importance)}
-                <ScoresAndLoadings noun="Component" components points=scores />
-            </Late>
+            {card(agreement)}
+            {when_some(move || curve.get(), |plot| view! { <Late><Curve plot /></Late> })}
+            {card(residuals)}
+            <SplineCharts calibration />
+            {card(outliers)}
+            {card(coefficients)}
+            {card(importance)}
+            <Late><ScoresAndLoadings noun="Component" components points=scores /></Late>
         </Grid>
     }
 }

@@ -23,8 +23,8 @@ use super::{merit, with_references};
 use crate::pool;
 use crate::state::{Data, Errands, Workbench};
 use crate::widgets::{
-    Answered, Chip, Figure, Figures, Glyph, Icon, Late, Notice, OpenData, Section, Shown, SpecForm,
-    View, bind, download, words,
+    Answered, Chip, Figure, Figures, Glyph, Icon, Notice, OpenData, Section, Shown, SpecForm, View,
+    bind, download, words,
 };
 
 const TITLE: &str = "Model";
@@ -58,7 +58,7 @@ fn calibrate(data: Data) -> impl IntoView {
                 <Leaderboard calibration />
                 <KeptRuns />
                 <Charts calibration />
-                <Late><Tables calibration /></Late>
+                <Tables calibration />
             </Answered>
             <LitSample data />
         </View>

@@ -5,18 +5,21 @@ use overtone_core::stats::Summary;
 use overtone_worker::jobs::Calibrate;
 
 use crate::views::merit;
-use crate::widgets::{Badge, Card, Sheet, Shown, Table, Tone, words};
+use crate::widgets::{Badge, Card, Late, Sheet, Shown, Table, Tone, words};
 
 #[component]
 pub fn Tables(calibration: Shown<Calibrate>) -> impl IntoView {
-    let card =
-        move |title: &'static str, caption: &'static str, sheet: fn(&Calibration) -> Sheet| {
-            view! {
+    let card = move |title: &'static str,
+                     caption: &'static str,
+                     sheet: fn(&Calibration) -> Sheet| {
+        view! {
+            <Late>
                 <Card title caption>
                     <Table label=title sheet=Signal::derive(move || sheet(&calibration.read())) />
                 </Card>
-            }
-        };
+            </Late>
+        }
+    };
     (
         card(
             "Figures of merit",

@@ -9,7 +9,8 @@ use crate::chart::{Chart, Colour, Dimension, Plot, Series};
 use crate::pool::Computed;
 use crate::views::merit;
 use crate::widgets::{
-    Badge, Card, Figure, Figures, Grid, Notice, Sheet, Shown, Table, Tone, download_csv, words,
+    Badge, Card, Figure, Figures, Grid, Late, Notice, Sheet, Shown, Table, Tone, download_csv,
+    words,
 };
 
 const VERDICTS: [Verdict; 3] = [Verdict::Ok, Verdict::OutOfRange, Verdict::Outlier];
@@ -51,9 +52,11 @@ pub fn Outcome(predictions: Shown<Predict>, calibration: Computed<Calibrate>) ->
         <For each=move || predictions.read().notes.clone() key=String::clone let:text>
             <Notice text />
         </For>
-        <Card title>
-            <Table label="Predictions" sheet=Signal::derive(move || sheet(&predictions.read())) />
-        </Card>
+        <Late>
+            <Card title>
+                <Table label="Predictions" sheet=Signal::derive(move || sheet(&predictions.read())) />
+            </Card>
+        </Late>
         <Score predictions calibration />
         <Grid>
             <Card>

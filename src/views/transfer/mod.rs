@@ -20,7 +20,7 @@ use super::{merit, with_references};
 use crate::pool::{Computed, State};
 use crate::state::{Data, Location, OpenedModel, TransferChoices, Workbench};
 use crate::widgets::{
-    Binding, Empty, Figure, Figures, Notice, OpenData, Results, Tone, View, when_some, words,
+    Binding, Empty, Figure, Figures, Late, Notice, OpenData, Results, Tone, View, when_some, words,
 };
 
 const TITLE: &str = "Transfer";
@@ -168,7 +168,7 @@ fn compare(primary: Data, secondary: Data) -> impl IntoView {
     };
     let body = when_some(
         move || report.get(),
-        move |report| results(Shown { report, choices }, sweep, asks_for_sweep),
+        move |report| view! { <Late>{results(Shown { report, choices }, sweep, asks_for_sweep)}</Late> },
     );
     view! {
         <View
@@ -200,8 +200,8 @@ fn results(
             <Notice text />
         </For>
         <ReferenceValues shown />
-        <Tables shown />
-        <Charts shown sweep asks_for_sweep />
+        <Late><Tables shown /></Late>
+        <Late><Charts shown sweep asks_for_sweep /></Late>
     }
 }
 

@@ -10,7 +10,7 @@ use super::{charts, tables};
 use crate::chart::Chart;
 use crate::pool::Computed;
 use crate::state::Workbench;
-use crate::widgets::{Answered, Card, Grid, Shown, Table, when_some};
+use crate::widgets::{Answered, Card, Grid, Late, Shown, Table, when_some};
 
 #[component]
 pub fn Details(
@@ -76,9 +76,11 @@ pub fn Details(
             <For each=move || 0..count.get() key=|place| *place children=chart />
             {when_some(with_mcc, move |entry| factors(comparison, entry, adopt))}
         </Grid>
-        <Card title="Wavelengths kept" caption="Bands overlap and shift, so take their names as hints">
-            <Table label="Wavelengths kept" sheet=Signal::derive(move || tables::wavelengths(&entry.read())) />
-        </Card>
+        <Late>
+            <Card title="Wavelengths kept" caption="Bands overlap and shift, so take their names as hints">
+                <Table label="Wavelengths kept" sheet=Signal::derive(move || tables::wavelengths(&entry.read())) />
+            </Card>
+        </Late>
     }
 }
 

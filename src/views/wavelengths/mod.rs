@@ -19,7 +19,8 @@ use crate::chart::Chart;
 use crate::pool::{Activity, Computed, State};
 use crate::state::{Data, Workbench};
 use crate::widgets::{
-    Answered, Card, Empty, Figure, Figures, Notice, Table, Tone, View, Working, when_some, words,
+    Answered, Card, Empty, Figure, Figures, Late, Notice, Table, Tone, View, Working, when_some,
+    words,
 };
 
 const TITLE: &str = "Wavelengths";
@@ -63,7 +64,7 @@ fn wavelengths(data: Data) -> impl IntoView {
                 recipe.update(|recipe| add_range(&mut recipe.selectors, range));
                 wanted.set(Entrant::Own);
             };
-            view! { <Card><Chart plot on_range describe_x=move |x| bands::at(x, unit) /></Card> }
+            view! { <Late><Card><Chart plot on_range describe_x=move |x| bands::at(x, unit) /></Card></Late> }
         },
     );
     let is_blank = Memo::new(move |_| {
@@ -75,7 +76,7 @@ fn wavelengths(data: Data) -> impl IntoView {
             <Card title="Comparison" caption>
                 <Table label="Comparison" sheet=Signal::derive(move || tables::comparison(&entries.read())) />
             </Card>
-            {when_some(detailed, move |entry| view! { <Details comparison entry wanted unit /> })}
+            {when_some(detailed, move |entry| view! { <Late><Details comparison entry wanted unit /></Late> })}
         }
     };
     let own = comparison.own();

@@ -1,0 +1,88 @@
+//! Spreads the making of views and the painting of charts over short tasks and several frames, so
+//! that the page always answers.
+
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+
+use js_sys::Date;
+use leptos::prelude::request_animation_frame;
+use wasm_bindgen::prelude::*;
+use web_sys::{MessageChannel, MessagePort};
+
+/// A frame whose turns have lasted this long takes no more but paintings: to lay out a piece of a
+/// view takes about as long again as to make it.
+const MILLISECONDS: f64 = 4.0;
+
+/// How much a frame's turns may paint, in points of a line. The browser fills shapes in afterwards,
+/// which no clock here can see.
+pub const EFFORT: f64 = 30_000.0;
+
+#[derive(Clone, Copy)]
+struct Frame {
+    start: f64,
+    effort: f64,
+}
+
+type Queue<Work> = RefCell<VecDeque<Box<Work>>>;
+
+thread_local! {
+    static PAINTINGS: Queue<dyn FnOnce(f64) -> f64> = RefCell::default();
+    static OTHERS: Queue<dyn FnOnce()> = RefCell::default();
+    static IS_SERVING: Cell<bool> = const { Cell::new(false) };
+    /// What the turns since the last frame have used.
+    static FRAME: Cell<Option<Frame>> = const { Cell::new(None) };
+    /// A message starts a task at once, where a chain of timers would wait 4 ms for each.
+    static BELL: MessagePort = {
+        let channel = MessageChannel::new().expect("a page can open a channel");
+        let listener = Closure::<dyn Fn()>::new(serve).into_js_value();
+        channel.port1().set_onmessage(Some(listener.unchecked_ref()));
+        channel.port2()
+    };
+}
+
+/// Paints in a task of its own, ahead of other work. `work` is told how much effort the frame has
+/// room for, and says how much it took.
+pub fn paint(work: impl FnOnce(f64) -> f64 + 'static) {
+    PAINTINGS.with_borrow_mut(|queue| queue.push_back(Box::new(work)));
+    start_serving();
+}
+
+/// Runs `work` in a task of its own, once a frame has time for it.
+pub fn later(work: impl FnOnce() + 'static) {
+    OTHERS.with_borrow_mut(|queue| queue.push_back(Box::new(work)));
+    start_serving();
+}
+
+fn start_serving() {
+    if !IS_SERVING.replace(true) {
+        ring();
+    }
+}
+
+fn ring() {
+    _ = BELL.with(|bell| bell.post_message(&JsValue::NULL));
+}
+
+fn serve() {
+    let paints = PAINTINGS.with_borrow(|queue| !queue.is_empty());
+    if !paints && OTHERS.with_borrow(VecDeque::is_empty) {
+        return IS_SERVING.set(false);
+    }
+    let mut frame = FRAME.get().unwrap_or_else(|| {
+        request_animation_frame(|| FRAME.set(None));
+        Frame {
+            start: Date::now(),
+            effort: 0.0,
+        }
+    });
+    if frame.effort >= EFFORT || (!paints && Date::now() - frame.start > MILLISECONDS) {
+        return request_animation_frame(ring);
+    }
+    if let Some(work) = PAINTINGS.with_borrow_mut(VecDeque::pop_front) {
+        frame.effort += work(EFFORT - frame.effort);
+    } else if let Some(work) = OTHERS.with_borrow_mut(VecDeque::pop_front) {
+        work();
+    }
+    FRAME.set(Some(frame));
+    ring();
+}
