@@ -143,17 +143,23 @@ fn save_png(stem: &str, print: Print) {
         prepare(&canvas, print.page, figure.theme.density)?;
         let mut backend = CanvasBackend::with_canvas_object(canvas.clone())?;
         let mut pen = Pen::on_canvas(&mut backend, &figure.theme);
+        // A browser fills in a canvas's shapes only once something reads it.
+        let fill_in = async |pen: &mut Pen| {
+            sleep(0).await;
+            _ = prepare(&scrap, speck, 1.0)?.draw_image_with_html_canvas_element(&canvas, 0.0, 0.0);
+            pen.effort = 0.0;
+            sleep(0).await;
+            Some(())
+        };
         print.draw_page(&mut pen);
+        fill_in(&mut pen).await?;
         for pass in figure.passes() {
             figure.draw(&pass, &mut pen);
             if pen.effort > EFFORT / 2.0 {
-                // A browser fills in a canvas's shapes only once something reads it.
-                _ = prepare(&scrap, speck, 1.0)?
-                    .draw_image_with_html_canvas_element(&canvas, 0.0, 0.0);
-                pen.effort = 0.0;
-                sleep(0).await;
+                fill_in(&mut pen).await?;
             }
         }
+        fill_in(&mut pen).await?;
         let is_saved = Rc::new(Cell::new(false));
         keep_frames_coming(is_saved.clone());
         let save = Closure::once_into_js(move |blob: Blob| {
