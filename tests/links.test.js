@@ -192,3 +192,16 @@ test("a damaged link says what is wrong, and changes nothing", async (t) => {
       .waitFor();
   }
 });
+
+test("the examples are offered only once a link has failed to open", async (t) => {
+  const page = await open(t);
+  const asked = Promise.withResolvers();
+  await page.route("**/corn-m5.csv", asked.resolve);
+  await page.goto(site.url + CORN);
+  const request = await asked.promise;
+  await page.locator(".view-body:not(:has([aria-busy]))").waitFor({ state: "attached" });
+  const offer = page.getByText("No spectra yet");
+  assert.equal(await offer.count(), 0);
+  await request.abort();
+  await offer.waitFor();
+});

@@ -144,3 +144,24 @@ test("steps can be set, moved and removed", async (t) => {
   await go(page, "Model");
   assert.equal(await figure(page, "RMSEP"), "1.912");
 });
+
+test("the charts in sight are drawn first, and then the others", async (t) => {
+  const page = await open(t);
+  await openExample(page, "Oil in corn");
+  await page.evaluate(() => {
+    window.drawn = [];
+    const note = ({ target }) => {
+      if (target.matches('.chart-stage[aria-busy="false"]')) {
+        window.drawn.push(target.closest("figure").ariaLabel);
+      }
+    };
+    const observer = new MutationObserver((changes) => changes.forEach(note));
+    observer.observe(document.body, { subtree: true, attributeFilter: ["aria-busy"] });
+    document.querySelector('figure[aria-label="Scores"]').scrollIntoView();
+  });
+  await set(page, "Calibration", { "Most components": 12 });
+  await settled(page);
+  const drawn = await page.evaluate(() => window.drawn);
+  assert.deepEqual(drawn.slice(0, 2).sort(), ["Loadings", "Scores"]);
+  assert.equal(new Set(drawn).size, await page.locator("figure.chart").count());
+});

@@ -8,7 +8,7 @@ use crate::turns;
 /// Only this many rows are in the document at once, so a table's length costs nothing.
 const WINDOW: usize = 32;
 /// The window moves by this many rows at a time.
-const STRIDE: usize = 8;
+const STRIDE: usize = 4;
 /// The height of a row in pixels, until one has been measured.
 const ROW_HEIGHT: f64 = 34.0;
 
