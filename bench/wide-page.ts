@@ -74,13 +74,11 @@ async function usage(browser: Browser): Promise<{ cpu: number; peak?: number }> 
 
 /** A new window starts pages of the browser's own, which would compete with the first case. */
 async function calm(browser: Browser): Promise<void> {
-  for (
-    let before = -1, now = 0;
-    now !== before;
-    [before, now] = [now, (await usage(browser)).cpu]
-  ) {
+  let before: number;
+  do {
+    before = (await usage(browser)).cpu;
     await sleep(200);
-  }
+  } while ((await usage(browser)).cpu > before);
 }
 
 async function time(browser: Browser, page: Page, act: Act): Promise<Timing> {

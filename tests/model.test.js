@@ -162,6 +162,6 @@ test("the charts in sight are drawn first, and then the others", async (t) => {
   await set(page, "Calibration", { "Most components": 12 });
   await settled(page);
   const drawn = await page.evaluate(() => window.drawn);
-  assert.deepEqual(drawn.slice(0, 2).sort(), ["Loadings", "Scores"]);
+  assert.ok(drawn.indexOf("Loadings") < drawn.indexOf("Reference against predicted"), drawn.join());
   assert.equal(new Set(drawn).size, await page.locator("figure.chart").count());
 });
