@@ -3,11 +3,17 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
+use std::pin::pin;
 
+use futures::channel::oneshot;
+use futures::future::select;
 use js_sys::Date;
 use leptos::prelude::request_animation_frame;
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::spawn_local;
 use web_sys::{MessageChannel, MessagePort};
+
+use crate::pool::sleep;
 
 /// A frame whose turns have lasted this long takes no more but paintings: to lay out a piece of a
 /// view takes about as long again as to make it.
@@ -16,6 +22,10 @@ const MILLISECONDS: f64 = 4.0;
 /// How much a frame's turns may paint, in points of a line. The browser fills shapes in afterwards,
 /// which no clock here can see.
 pub const EFFORT: f64 = 30_000.0;
+
+/// A covered window gets few frames and a hidden tab none, so a frame also ends after this many
+/// milliseconds.
+const LONGEST_FRAME: u64 = 100;
 
 #[derive(Clone, Copy)]
 struct Frame {
@@ -63,20 +73,28 @@ fn ring() {
     _ = BELL.with(|bell| bell.post_message(&JsValue::NULL));
 }
 
+async fn end_frame() {
+    let (announce, drawn) = oneshot::channel();
+    request_animation_frame(|| _ = announce.send(()));
+    select(drawn, pin!(sleep(LONGEST_FRAME))).await;
+    FRAME.set(None);
+    start_serving();
+}
+
 fn serve() {
     let paints = PAINTINGS.with_borrow(|queue| !queue.is_empty());
     if !paints && OTHERS.with_borrow(VecDeque::is_empty) {
         return IS_SERVING.set(false);
     }
     let mut frame = FRAME.get().unwrap_or_else(|| {
-        request_animation_frame(|| FRAME.set(None));
+        spawn_local(end_frame());
         Frame {
             start: Date::now(),
             effort: 0.0,
         }
     });
     if frame.effort >= EFFORT || (!paints && Date::now() - frame.start > MILLISECONDS) {
-        return request_animation_frame(ring);
+        return IS_SERVING.set(false);
     }
     if let Some(work) = PAINTINGS.with_borrow_mut(VecDeque::pop_front) {
         frame.effort += work(EFFORT - frame.effort);

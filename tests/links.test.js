@@ -205,3 +205,12 @@ test("the examples are offered only once a link has failed to open", async (t) =
   await request.abort();
   await offer.waitFor();
 });
+
+test("a link opens in a tab that gets no frames, as one in the background does", async (t) => {
+  const page = await open(t);
+  await page.evaluate(() => {
+    window.requestAnimationFrame = () => 0;
+  });
+  await page.goto(site.url + CORN);
+  await page.getByRole("table", { name: "Figures of merit" }).waitFor();
+});
