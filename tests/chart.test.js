@@ -195,9 +195,38 @@ test("exports hold the data, and the user's text as text", async (t) => {
   for (const text of ["Spectra", "Wavelength (nm)", "1200", MARKUP]) {
     assert.ok(drawn.texts.includes(text), text);
   }
+});
 
-  const { bytes } = await spectra.save("PNG");
-  assert.deepEqual([bytes.toString("ascii", 1, 4), bytes.readUInt32BE(16)], ["PNG", 2160]);
+test("a PNG has its lines where the SVG has", async (t) => {
+  const [page, spectra] = await openSteps(t);
+  const [png, svg] = [(await spectra.save("PNG")).bytes, (await spectra.save("SVG")).bytes];
+  assert.deepEqual([png.readUInt32BE(16), png.readUInt32BE(20)], [2160, 1380]);
+
+  const addresses = [
+    `data:image/png;base64,${png.toString("base64")}`,
+    `data:image/svg+xml;base64,${svg.toString("base64")}`,
+  ];
+  const { both, either, clear } = await page.evaluate(async (addresses) => {
+    const pixels = async (src) => {
+      const image = Object.assign(new Image(), { src });
+      await image.decode();
+      const context = new OffscreenCanvas(2160, 1380).getContext("2d");
+      context.drawImage(image, 0, 0, 2160, 1380);
+      return context.getImageData(0, 0, 2160, 1380).data;
+    };
+    const [png, svg] = await Promise.all(addresses.map(pixels));
+    const counts = { both: 0, either: 0, clear: 0 };
+    for (let red = 0; red < png.length; red += 4) {
+      // Text and grids are grey.
+      const [a, b] = [png, svg].map((data) => Math.abs(data[red] - data[red + 2]) > 30);
+      counts.both += a && b;
+      counts.either += a || b;
+      counts.clear += png[red + 3] < 255;
+    }
+    return counts;
+  }, addresses);
+  assert.ok(both > 0.9 * either && both > 10_000, `${both} of ${either}`);
+  assert.equal(clear, 0);
 });
 
 test("a table written in several parts is whole", async (t) => {

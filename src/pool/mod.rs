@@ -17,7 +17,7 @@ pub use blobs::{Held, blobs_in, supply};
 pub use computed::{Activity, Answer, Computed, State};
 pub use lease::{limit_workers, start_reader, warm_up};
 use worker::Kind;
-pub use worker::fetch;
+pub use worker::{fetch, script_address};
 
 /// A job without its type, so that the page carries one copy of the code that runs it.
 #[derive(Clone, PartialEq)]

@@ -28,7 +28,6 @@ pub enum Kind {
 #[derive(Clone)]
 pub struct Program {
     kind: Kind,
-    /// A blob's address: a worker started from any other would escape the page's security policy.
     script: String,
     module: JsValue,
 }
@@ -55,11 +54,7 @@ impl Program {
         let build = async {
             let bytes = JsFuture::from(wasm.array_buffer()).await?;
             let module = JsFuture::from(WebAssembly::compile(&bytes)).await?;
-            let options = BlobPropertyBag::new();
-            options.set_type("text/javascript");
-            let parts = Array::of2(&script, &START.into());
-            let script = Blob::new_with_blob_sequence_and_options(&parts, &options)?;
-            let script = Url::create_object_url_with_blob(&script)?;
+            let script = script_address(&Array::of2(&script, &START.into()))?;
             Ok(Self {
                 kind,
                 script,
@@ -68,6 +63,13 @@ impl Program {
         };
         build.await.map_err(cannot_start)
     }
+}
+
+/// A blob's address: a worker started from any other would escape the page's security policy.
+pub fn script_address(parts: &Array) -> Result<String, JsValue> {
+    let options = BlobPropertyBag::new();
+    options.set_type("text/javascript");
+    Url::create_object_url_with_blob(&Blob::new_with_blob_sequence_and_options(parts, &options)?)
 }
 
 fn has_relaxed_simd() -> bool {

@@ -1,26 +1,20 @@
 //! Saves a chart as PNG, SVG or CSV.
 
-use std::cell::Cell;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use leptos::html;
 use leptos::prelude::*;
 use overtone_formats::export::Csv;
-use plotters_canvas::CanvasBackend;
 use wasm_bindgen::prelude::*;
-use web_sys::{Blob, BlobPropertyBag, HtmlCanvasElement};
+use web_sys::{Blob, BlobPropertyBag};
 
-use super::canvas::prepare;
 use super::controls::Zooming;
-use crate::chart::draw::Pen;
+use super::picture;
 use crate::chart::export::Print;
-use crate::chart::geometry::Rect;
 use crate::chart::scene::Scene;
 use crate::chart::theme::Theme;
 use crate::chart::words::or;
 use crate::pool::sleep;
-use crate::turns::EFFORT;
 use crate::widgets::{download, download_blob};
 
 /// Pictures have one size, whatever the screen. As PNG that is 300 dots an inch at 18 cm wide.
@@ -131,49 +125,11 @@ fn save_csv(stem: &str, print: Print) {
     });
 }
 
-/// Draws a part at a time, since so many pixels are slow to fill.
 fn save_png(stem: &str, print: Print) {
     let name = format!("{stem}.png");
-    let [canvas, scrap]: [HtmlCanvasElement; 2] = [(); 2].map(|()| {
-        let canvas = document().create_element("canvas");
-        canvas.expect("“canvas” is an element").unchecked_into()
-    });
-    let draw = async move {
-        let (figure, speck) = (&print.figure, Rect::between((0.0, 0.0), (1.0, 1.0)));
-        prepare(&canvas, print.page, figure.theme.density)?;
-        let mut backend = CanvasBackend::with_canvas_object(canvas.clone())?;
-        let mut pen = Pen::on_canvas(&mut backend, &figure.theme);
-        // A browser fills in a canvas's shapes only once something reads it.
-        let fill_in = async |pen: &mut Pen| {
-            sleep(0).await;
-            _ = prepare(&scrap, speck, 1.0)?.draw_image_with_html_canvas_element(&canvas, 0.0, 0.0);
-            pen.effort = 0.0;
-            sleep(0).await;
-            Some(())
-        };
-        print.draw_page(&mut pen);
-        fill_in(&mut pen).await?;
-        for pass in figure.passes() {
-            figure.draw(&pass, &mut pen);
-            if pen.effort > EFFORT / 2.0 {
-                fill_in(&mut pen).await?;
-            }
+    leptos::task::spawn_local(async move {
+        if let Some(file) = picture::png(&print).await {
+            download_blob(&name, &file);
         }
-        fill_in(&mut pen).await?;
-        let is_saved = Rc::new(Cell::new(false));
-        keep_frames_coming(is_saved.clone());
-        let save = Closure::once_into_js(move |blob: Blob| {
-            is_saved.set(true);
-            download_blob(&name, &blob);
-        });
-        canvas.to_blob(save.unchecked_ref()).ok()
-    };
-    leptos::task::spawn_local(async move { _ = draw.await });
-}
-
-/// Chromium encodes a picture in the pauses between frames, and with no frames may wait for seconds.
-fn keep_frames_coming(is_done: Rc<Cell<bool>>) {
-    if !is_done.get() {
-        request_animation_frame(move || keep_frames_coming(is_done));
-    }
+    });
 }

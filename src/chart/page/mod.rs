@@ -3,6 +3,7 @@
 mod canvas;
 mod controls;
 mod menu;
+mod picture;
 mod surroundings;
 
 use std::sync::Arc;
