@@ -93,7 +93,12 @@ fn serve() {
             effort: 0.0,
         }
     });
-    if frame.effort >= EFFORT || (!paints && Date::now() - frame.start > MILLISECONDS) {
+    // What has been painted is shown before anything else is made.
+    let is_full = match paints {
+        true => frame.effort >= EFFORT,
+        false => frame.effort > 0.0 || Date::now() - frame.start > MILLISECONDS,
+    };
+    if is_full {
         return IS_SERVING.set(false);
     }
     if let Some(work) = PAINTINGS.with_borrow_mut(VecDeque::pop_front) {
