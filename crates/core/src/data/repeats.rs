@@ -25,6 +25,9 @@ impl Replicates {
             return;
         }
         for groups in [namesakes(ids, &known), runs(&known)] {
+            if groups.iter().all(|group| group.len() == 1) {
+                continue;
+            }
             let mut first_of = Vec::from_iter(0..ids.len());
             for group in groups {
                 group

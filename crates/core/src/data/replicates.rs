@@ -38,7 +38,7 @@ impl Replicates {
     /// Also takes rows with equal keys for one sample.
     pub(crate) fn join<K: Hash + Eq>(&mut self, keys: impl Iterator<Item = K>) {
         let mut parent = Vec::from_iter(0..self.unused_number());
-        let mut first_with: HashMap<K, usize> = HashMap::new();
+        let mut first_with: HashMap<K, usize> = HashMap::with_capacity(self.sample_of.len());
         for (key, &sample) in keys.zip(&self.sample_of) {
             let other = *first_with.entry(key).or_insert(sample);
             let (a, b) = (root(&mut parent, sample), root(&mut parent, other));
@@ -70,10 +70,10 @@ impl Replicates {
 
     /// The given rows gathered by sample, in order of first appearance.
     pub fn gather(&self, rows: impl IntoIterator<Item = usize>) -> Vec<Vec<usize>> {
-        let mut place_of: HashMap<usize, usize> = HashMap::new();
+        let mut place_of = vec![None; self.unused_number()];
         let mut samples: Vec<Vec<usize>> = Vec::new();
         for row in rows {
-            let place = *place_of.entry(self.sample_of[row]).or_insert(samples.len());
+            let place = *place_of[self.sample_of[row]].get_or_insert(samples.len());
             if place == samples.len() {
                 samples.push(Vec::new());
             }

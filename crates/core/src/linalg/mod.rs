@@ -21,7 +21,7 @@ pub use principal::Principal;
 pub use product::{gram, mul, mul_tr, scatter, tr_mul};
 pub use smoother::Smoother;
 pub use svd::Svd;
-pub use sweep::{Deviations, VECTORS_AT_ONCE, batch_size, tr_mul_few};
+pub use sweep::{Deviations, VECTORS_AT_ONCE, batch_size, fetch, tr_mul_few};
 pub use symmetric::Symmetric;
 
 pub type Matrix = nalgebra::DMatrix<f64>;

@@ -294,7 +294,7 @@ fn add_register<S: Simd>(
 }
 
 /// Reads one value in each line of the cache, which brings the rest in much sooner than using them would.
-fn fetch(values: &[f64]) {
+pub fn fetch(values: &[f64]) {
     let lines = values.as_chunks::<8>().0.iter();
     std::hint::black_box(lines.fold(0, |all, line| all ^ line[0].to_bits()));
 }

@@ -90,7 +90,9 @@ impl Shifted {
 fn sums(x: Deviations, y: &[f64], rows: impl Iterator<Item = usize>) -> [Vec<f64>; 3] {
     let [mut plain, mut products, mut squares] = std::array::from_fn(|_| vec![0.0; x.mean.len()]);
     for row in rows {
-        let (values, y) = (linalg::column(x.matrix, row).iter().zip(x.mean), y[row]);
+        let spectrum = linalg::column(x.matrix, row);
+        linalg::fetch(spectrum);
+        let (values, y) = (spectrum.iter().zip(x.mean), y[row]);
         let sums = plain.iter_mut().zip(&mut products).zip(&mut squares);
         for ((value, mean), ((plain, product), square)) in values.zip(sums) {
             let value = value - mean;
