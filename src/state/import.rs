@@ -1,5 +1,6 @@
 //! From the user's files to data: at once for ordinary files, and by the preview for the rest.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use leptos::prelude::*;
@@ -27,6 +28,7 @@ pub struct Provenance {
     pub files: Vec<String>,
     pub references: Vec<String>,
     pub options: Options,
+    /// [`abridged`].
     pub account: Account,
     /// The files themselves, until the page is closed.
     #[serde(skip)]
@@ -58,10 +60,25 @@ impl Selection {
             files: names(&self.files),
             references: names(&self.references),
             options: self.options.clone(),
-            account: imported.account.clone(),
+            account: abridged(&imported.account),
             selection: Some(self.clone()),
         };
         Ok(Data::of_files(imported.stored.clone()?, provenance))
+    }
+}
+
+/// Only the first reading of each format: enough to sum the files up. A project is written out at
+/// every change, and may come from thousands of files.
+fn abridged(account: &Account) -> Account {
+    let mut formats = BTreeSet::new();
+    let files = account.files.iter().filter(|file| match &file.outcome {
+        Ok(reading) => formats.insert(&reading.format),
+        Err(_) => true,
+    });
+    Account {
+        files: files.cloned().collect(),
+        joins: account.joins.clone(),
+        notes: account.notes.clone(),
     }
 }
 
