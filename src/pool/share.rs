@@ -14,8 +14,8 @@ use super::lease::{self, Lease, Role};
 use super::worker::Kind;
 use super::{Request, blobs, sleep};
 
-/// Posting parts copies them, on the page's thread. More than this go one at a time.
-const MOST_BYTES_AT_ONCE: u64 = 10_000_000;
+/// Posting parts copies them, on the page's thread. More than this go in slices.
+const MOST_BYTES_AT_ONCE: u32 = 5_000_000;
 
 pub enum News {
     /// How much of the whole job is done, from 0 to 1.
@@ -50,9 +50,8 @@ pub async fn run(request: &Request, tell: &dyn Fn(News)) -> Result<JsValue> {
         let tasks = Tasks::new(tasks, tell);
         let mut parts = tasks.share(&mut lead, helpers, &enlist).await?;
         let bytes = |part: &JsValue| u64::from(part.unchecked_ref::<Uint8Array>().length());
-        while parts.iter().map(bytes).sum::<u64>() > MOST_BYTES_AT_ONCE {
-            let hold = Message::new(Order::Hold, [parts.remove(0)]);
-            lead.ask(hold, &|_| {}).await?;
+        while parts.iter().map(bytes).sum::<u64>() > MOST_BYTES_AT_ONCE.into() {
+            hand_over(parts.remove(0).unchecked_ref(), &mut lead).await?;
         }
         parts.insert(0, tasks.made.into());
         reply = lead
@@ -61,6 +60,16 @@ pub async fn run(request: &Request, tell: &dyn Fn(News)) -> Result<JsValue> {
     }
     lead.give_back().await;
     Ok(conclude(reply, tell))
+}
+
+async fn hand_over(part: &Uint8Array, lead: &mut Lease) -> Result<()> {
+    let length = part.length();
+    for start in (0..=length).step_by(MOST_BYTES_AT_ONCE as usize) {
+        let slice = part.slice(start, start + MOST_BYTES_AT_ONCE);
+        let hold = Message::new(Order::Hold { start, length }, [slice.into()]);
+        lead.ask(hold, &|_| {}).await?;
+    }
+    Ok(())
 }
 
 fn conclude(mut reply: Message<Report>, tell: &dyn Fn(News)) -> JsValue {

@@ -19,8 +19,12 @@ pub enum Order {
     Run {
         task: usize,
     },
-    /// Attached: the next part in task order, to keep for the finish.
-    Hold,
+    /// Attached: a slice of the next part in task order, to keep for the finish.
+    Hold {
+        start: u32,
+        /// Of the whole part.
+        length: u32,
+    },
     /// Attached: a map of the blobs that the tasks made, then every other part, in task order.
     Finish,
 }

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use futures::channel::mpsc::{UnboundedReceiver, unbounded};
 use futures::future::LocalBoxFuture;
 use futures::{FutureExt, StreamExt};
-use js_sys::Date;
+use js_sys::{Array, Date, Uint8Array};
 use overtone_core::{Result, progress};
 
 use wasm_bindgen::prelude::*;
@@ -126,8 +126,12 @@ impl Turn<'_> {
                     Order::Run { task } => {
                         report(Report::Ran, [run(task).await?, self.store.made().into()])
                     }
-                    Order::Hold => {
-                        parts.extend(order.attachments);
+                    Order::Hold { start, length } => {
+                        if start == 0 {
+                            parts.push(Uint8Array::new_with_length(length).into());
+                        }
+                        let part: &Uint8Array = parts[parts.len() - 1].unchecked_ref();
+                        part.set(&order.attachments[0], start);
                         report(Report::Planned { tasks }, []);
                     }
                     Order::Finish => {
@@ -157,7 +161,11 @@ fn report_progress(fraction: f64) {
 }
 
 fn report(report: Report, attachments: impl Into<Vec<JsValue>>) {
-    let sent = scope().post_message(&Message::new(report, attachments).pack());
+    let message = Message::new(report, attachments).pack();
+    // Bytes that are handed over need no copying on the page's thread.
+    let bytes = message.iter().flat_map(JsCast::dyn_into::<Uint8Array>);
+    let buffers = Array::from_iter(bytes.map(|bytes| bytes.buffer()));
+    let sent = scope().post_message_with_transfer(&message, &buffers);
     sent.expect("byte arrays and blobs can be posted");
 }
 
