@@ -100,3 +100,20 @@ test("a browser without relaxed SIMD gets the other program, and the same model"
     assert.deepEqual(programs, [`${program}_bg.wasm`]);
   }
 });
+
+test("parts that go to the lead in slices give the command line's figure", async (t) => {
+  const page = await open(t);
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    window.sizes = [];
+    Worker.prototype.postMessage = function (order) {
+      window.sizes.push(order[1]?.byteLength ?? 0);
+      post.call(this, order);
+    };
+    location.hash =
+      "/model?data=grain:samples=2000,channels=60,seed=9&property=protein&model=spline-pls:form=curve&v=1";
+  });
+  await page.locator(".figure.headline").waitFor();
+  assert.equal(await page.locator(".figure.headline .figure-value").innerText(), "0.4436");
+  assert.equal(await page.evaluate(() => Math.max(...window.sizes)), 5_000_000);
+});
