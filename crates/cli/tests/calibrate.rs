@@ -167,3 +167,23 @@ fn predicting_refuses_a_wrong_model_or_range() {
     assert_eq!(mixed["predictions"].as_array().unwrap().len(), 80);
     assert!(mixed["notes"][0].as_str().unwrap().contains("tecator.csv"));
 }
+
+/// Links and projects keep only seeds, so no upgrade of a library may change what a seed draws.
+#[test]
+fn seeds_give_the_figures_that_they_always_have() {
+    let scratch = Scratch::new();
+    let simulated = scratch.run("simulate grain:samples=40,channels=60,seed=9");
+    scratch.write("grain.csv", simulated.stdout);
+    for (flags, figure) in [
+        ("", 0.532844),
+        ("--split random --cv random", 0.575400),
+        ("--select cars", 0.650956),
+        ("--select frog", 0.776288),
+        ("--select ga", 0.828119),
+        ("--select iriv", 0.561350),
+    ] {
+        let calibration = scratch.json(&format!("calibrate grain.csv --property protein {flags}"));
+        let rmsecv = calibration["rmsecv"].as_f64().unwrap();
+        assert!((rmsecv - figure).abs() < 1e-5, "{flags}: {rmsecv}");
+    }
+}
