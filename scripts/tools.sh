@@ -2,7 +2,7 @@
 # Gets the pinned tools, each when a task first needs it. Sourced by ./dev.
 
 tools=$PWD/.tools
-export PATH=$tools/bin:$PATH TRUNK_SKIP_VERSION_CHECK=true
+export PATH=$tools/cargo/bin:$tools/binaryen/bin:$PATH TRUNK_SKIP_VERSION_CHECK=true
 
 has() { command -v "$1" >/dev/null; }
 
@@ -11,30 +11,31 @@ fail() {
   exit 1
 }
 
+# Trunk can fetch wasm-bindgen and wasm-opt, but only from GitHub. So they come from package
+# registries where possible.
 need_rust() {
-  local trunk=0.21.14 conda bindgen
+  local conda
+  has rustup || fail "Install rustup, then run this again."
+  rustup target list --installed | grep -x wasm32-unknown-unknown >/dev/null ||
+    rustup target add wasm32-unknown-unknown
+  need_crate trunk trunk 0.22.1 --features rustls
+  need_crate wasm-bindgen-cli wasm-bindgen \
+    "$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)"
   conda=$(type -P micromamba mamba conda | head -n 1) || true
-  if [[ -z $conda ]]; then
-    has rustup || fail "Install rustup or micromamba, then run this again."
-    rustup target list --installed | grep -x wasm32-unknown-unknown >/dev/null ||
-      rustup target add wasm32-unknown-unknown
-    # Trunk fetches wasm-bindgen and wasm-opt for itself.
-    has trunk || cargo install trunk --version $trunk --locked --root "$tools"
-    return
-  fi
-  [[ -x $tools/bin/trunk ]] ||
-    "$conda" create --yes --prefix "$tools" --override-channels --channel conda-forge rust==1.96.0 \
-      rust-std-wasm32-unknown-unknown==1.96.0 trunk==$trunk binaryen==121 nodejs=24
-  bindgen=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
-  [[ $(wasm-bindgen --version 2>/dev/null) == *" $bindgen" ]] ||
-    cargo install wasm-bindgen-cli --version "$bindgen" --bin wasm-bindgen \
-      --locked --debug --no-default-features --root "$tools"
+  [[ -z $conda || -x $tools/binaryen/bin/wasm-opt ]] ||
+    "$conda" create --yes --prefix "$tools/binaryen" --override-channels --channel conda-forge binaryen==121
+}
+
+# need_crate CRATE COMMAND VERSION [FLAG...]
+# Unoptimised, these tools compile far sooner and are quick enough.
+need_crate() {
+  [[ $("$2" --version 2>/dev/null) == *" $3" ]] ||
+    cargo install "$1" --bin "$2" --version "$3" --root "$tools/cargo" \
+      --locked --debug --no-default-features "${@:4}"
 }
 
 need_node() {
   need_rust
-  [[ $(node --print process.features.typescript 2>/dev/null) == strip ]] ||
-    fail "Install Node.js 24 or later, then run this again."
   [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund
 }
 

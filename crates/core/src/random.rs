@@ -1,8 +1,8 @@
 //! Random numbers that are the same on every machine and with any number of workers.
 
 use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
 
 /// The `index`-th of a seed's independent streams.
 pub fn stream(seed: u64, index: u64) -> ChaCha8Rng {

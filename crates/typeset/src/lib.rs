@@ -20,7 +20,8 @@ use proc_macro::{Literal, TokenStream, TokenTree};
 pub fn typeset(input: TokenStream) -> TokenStream {
     let token = input.into_iter().next().expect("a string is needed");
     let source = StringLit::try_from(token).expect("a string is needed");
-    let converter = LatexToMathML::new(MathCoreConfig::default()).expect("there are no macros");
+    let converter =
+        LatexToMathML::new(MathCoreConfig::default(), Vec::new()).expect("there are no macros");
     let convert = |tex: &str, display| match converter.convert_with_local_state(tex, display) {
         Ok(converted) => converted.mathml,
         Err(error) => panic!("{error}, in {tex}"),

@@ -82,7 +82,7 @@ impl<H: Serialize + DeserializeOwned> Message<H> {
 }
 
 pub fn to_bytes(value: &impl Serialize) -> Vec<u8> {
-    postcard::to_stdvec(value).expect("postcard writes every type that a job uses")
+    postcard::to_vec(value).expect("postcard writes every type that a job uses")
 }
 
 pub fn from_bytes<T: DeserializeOwned>(bytes: &[u8]) -> T {

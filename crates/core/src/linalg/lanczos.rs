@@ -1,7 +1,7 @@
 //! Axes along which a positive semi-definite matrix is tridiagonal, found one product at a time.
 
-use rand::Rng;
-use rand_chacha::ChaCha8Rng;
+use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
 
 use super::{Basis, Matrix, Symmetric, add_scaled, dot, from_columns};
 use crate::random;

@@ -90,7 +90,7 @@ fn eigen(products: Matrix, most: usize, steps: usize) -> (Vec<f64>, Matrix) {
 
 #[cfg(test)]
 mod tests {
-    use rand::Rng;
+    use rand::RngExt;
 
     use super::*;
 

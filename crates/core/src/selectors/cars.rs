@@ -1,6 +1,6 @@
 //! Competitive adaptive reweighted sampling (Li, Liang, Xu and Cao, 2009).
 
-use rand::Rng;
+use rand::RngExt;
 use rand::distr::weighted::WeightedIndex;
 use rand::seq::index;
 

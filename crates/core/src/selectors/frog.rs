@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::{IndexedRandom, index};
 use rand_distr::StandardNormal;
 
@@ -118,8 +118,7 @@ impl Frog {
                     let mut is_free = vec![true; channels];
                     set.iter().for_each(|&channel| is_free[channel] = false);
                     let others: Vec<usize> = (0..channels).filter(|&i| is_free[i]).collect();
-                    let newcomers =
-                        others.choose_multiple(&mut rng, TRIED_PER_PLACE * (size - set.len()));
+                    let newcomers = others.sample(&mut rng, TRIED_PER_PLACE * (size - set.len()));
                     let pool = ascending(set.iter().chain(newcomers).copied().collect());
                     Shrinkings::default().propose(subsets, &pool, size)?
                 };

@@ -1,8 +1,8 @@
 //! A genetic algorithm over sets of channels, after Leardi and Lupiáñez González (1998).
 
-use rand::Rng;
+use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::index;
-use rand_chacha::ChaCha8Rng;
 
 use super::subsets::{COMPONENTS, Effort, FOLDS, Subsets};
 use super::{Curve, Input, Selector, Trace, ascending};

@@ -1,7 +1,7 @@
 //! Iteratively retaining informative variables (Yun et al., 2014).
 
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
 
 use super::subsets::{COMPONENTS, Effort, FOLDS, Subsets};
 use super::{Curve, Input, Selector, Trace};

@@ -11,7 +11,7 @@ use overtone_core::{
     Values, Work, random,
 };
 use proptest::test_runner::{Config, RngSeed};
-use rand::Rng;
+use rand::RngExt;
 use rand_distr::StandardNormal;
 
 fn root() -> PathBuf {

@@ -119,7 +119,7 @@ impl Squares {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use rand::Rng;
+    use rand::RngExt;
 
     use super::*;
     use crate::data::Replicates;
