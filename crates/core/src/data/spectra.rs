@@ -3,7 +3,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::interpolate::interpolation;
-use crate::data::sort_by_value;
+use crate::data::ChannelOrder;
 use crate::linalg::{self, Deviations, Matrix, Vector};
 use crate::{Axis, Error, Result, Unit};
 
@@ -37,21 +37,8 @@ impl Spectra {
     }
 
     /// As [`Spectra::new`], for channels that come in any order.
-    pub fn unsorted(positions: &[f64], unit: Unit, mut values: Vec<f64>) -> Result<Self> {
-        let mut order = Vec::from_iter(0..positions.len());
-        sort_by_value(&mut order, |&i| positions[i]);
-        let axis = Axis::new(order.iter().map(|&i| positions[i]).collect(), unit)?;
-        if !order.is_sorted() {
-            let mut stored = vec![0.0; order.len()];
-            for spectrum in values.chunks_exact_mut(order.len()) {
-                stored.copy_from_slice(spectrum);
-                spectrum
-                    .iter_mut()
-                    .zip(&order)
-                    .for_each(|(value, &i)| *value = stored[i]);
-            }
-        }
-        Self::new(axis, values)
+    pub fn unsorted(positions: &[f64], unit: Unit, values: Vec<f64>) -> Result<Self> {
+        ChannelOrder::new(positions, unit)?.spectra(values)
     }
 
     pub(crate) fn from_matrix(axis: Axis, values: Matrix) -> Result<Self> {

@@ -1,6 +1,7 @@
 //! A wide table whose every row is a whole spectrum, so that any run of its lines reads alone.
 
-use overtone_core::Spectra;
+use overtone_core::Unit;
+use overtone_core::data::ChannelOrder;
 
 use super::grid::Grid;
 use super::header::Family;
@@ -14,6 +15,7 @@ pub(crate) struct Wide {
     dialect: Dialect,
     names: Vec<String>,
     channels: Family,
+    order: ChannelOrder,
     /// The columns besides the channels.
     others: Vec<usize>,
     /// Where the first spectrum's line begins in the text.
@@ -46,6 +48,7 @@ impl Wide {
             body: grid.rows.get(header.body)?.byte,
             dialect,
             names: header.names,
+            order: ChannelOrder::new(&channels.positions, Unit::Other).ok()?,
             channels,
             others,
         })
@@ -69,15 +72,8 @@ impl Wide {
         };
         let rows = rows.ok().filter(is_whole)?;
         let cells = grid.texts(0..count, &self.others);
-        let Family {
-            columns, positions, ..
-        } = &self.channels;
-        let spectra = Spectra::unsorted(
-            positions,
-            overtone_core::Unit::Other,
-            grid.into_block(&rows, columns),
-        );
-        Some((cells, spectra.ok()?.into_parts().1))
+        let values = grid.into_block(&rows, &self.channels.columns);
+        Some((cells, self.order.spectra(values).ok()?.into_parts().1))
     }
 
     /// Makes ids and columns of all the cells. Nothing, if one of them calls for a note.
