@@ -28,7 +28,7 @@ pub use icon::{Glyph, Icon, IconButton};
 pub use layout::{Card, Empty, Grid, Late, Section, View};
 pub use notice::{Badge, Notice, Tone};
 pub use open::{OpenData, SpectraZone};
-pub use results::{Answered, Results, Shown, Working, optional_chart, when_some};
+pub use results::{Answered, Results, Shown, Working, is_dimmed, optional_chart, when_some};
 pub use sheet::Sheet;
 pub use spec_form::{ParamField, ParamFields, SpecForm};
 pub use table::Table;

@@ -1,4 +1,5 @@
 use std::sync::Arc;
+use std::time::Duration;
 
 use leptos::prelude::*;
 use overtone_core::Error;
@@ -7,6 +8,10 @@ use overtone_worker::Job;
 use super::{Card, Late, Notice, Tone, words};
 use crate::chart::{Chart, Plot};
 use crate::pool::{Activity, Answer, Computed, State};
+
+/// A job that ends sooner leaves the screen alone. Nothing flickers, and no painting slows it down.
+const BEFORE_DIMMING: Duration = Duration::from_millis(150);
+const BEFORE_PROGRESS: Duration = Duration::from_millis(400);
 
 /// A job's latest answer, for a view that exists only while there is one.
 pub type Shown<J> = Signal<Arc<Answer<J>>>;
@@ -65,11 +70,33 @@ pub fn Results(
     view! {
         <div class="results" aria-busy=move || is_working.get().to_string()>
             {move || status(of)}
-            <div class="answer stack" class:stale=move || of.state() != State::Current inert=has_stopped>
+            <div class="answer stack" class:stale=is_dimmed(of) inert=has_stopped>
                 {children.map(|children| children())}
             </div>
         </div>
     }
+}
+
+/// Whether what is drawn from a job's answer should look out of date.
+pub fn is_dimmed(activity: Activity) -> Memo<bool> {
+    let is_slow = has_worked_for(BEFORE_DIMMING, activity);
+    Memo::new(move |_| match activity.state() {
+        State::Working => is_slow.get(),
+        state => state != State::Current,
+    })
+}
+
+fn has_worked_for(time: Duration, activity: Activity) -> Memo<bool> {
+    let has_passed = RwSignal::new(false);
+    Effect::new(move || {
+        has_passed.set(false);
+        if activity.state() == State::Working
+            && let Ok(timer) = set_timeout_with_handle(move || has_passed.set(true), time)
+        {
+            on_cleanup(move || timer.clear());
+        }
+    });
+    Memo::new(move |_| has_passed.get())
 }
 
 fn status(activity: Activity) -> AnyView {
@@ -101,11 +128,16 @@ pub fn Working(
     label: Option<&'static str>,
     #[prop(into)] on_cancel: Callback<()>,
 ) -> impl IntoView {
-    view! {
-        <div class="working">
-            {label}
-            <progress aria-label="Progress" value=move || activity.progress()></progress>
-            <button on:click=move |_| on_cancel.run(())>"Cancel"</button>
-        </div>
+    let is_shown = has_worked_for(BEFORE_PROGRESS, activity);
+    move || {
+        is_shown.get().then(|| {
+            view! {
+                <div class="working">
+                    {label}
+                    <progress aria-label="Progress" value=move || activity.progress()></progress>
+                    <button on:click=move |_| on_cancel.run(())>"Cancel"</button>
+                </div>
+            }
+        })
     }
 }

@@ -19,8 +19,8 @@ use crate::chart::Chart;
 use crate::pool::{Activity, Computed, State};
 use crate::state::{Data, Workbench};
 use crate::widgets::{
-    Answered, Card, Empty, Figure, Figures, Late, Notice, Table, Tone, View, Working, when_some,
-    words,
+    Answered, Card, Empty, Figure, Figures, Late, Notice, Table, Tone, View, Working, is_dimmed,
+    when_some, words,
 };
 
 const TITLE: &str = "Wavelengths";
@@ -86,7 +86,7 @@ fn wavelengths(data: Data) -> impl IntoView {
                 <Answered of=own let:_own>{move || headline(&entries.read())}</Answered>
                 {overview}
                 <Show when=move || !is_blank.get() fallback=Invitation>
-                    <div class="answer stack" class:stale=move || own.activity.state() != State::Current>
+                    <div class="answer stack" class:stale=is_dimmed(own.activity)>
                         {when_some(move || own.latest(), outcome)}
                     </div>
                 </Show>
