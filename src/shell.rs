@@ -11,7 +11,7 @@ use crate::state::{self, Action, Errands, Keeper, Location, Toast, Workbench};
 use crate::views::import::ImportPreview;
 use crate::views::presenting::{CopyLink, Projector};
 use crate::views::work::{UnsavedWarning, WorkButtons};
-use crate::widgets::{Glyph, Icon, IconButton, Notice, Tone};
+use crate::widgets::{Glyph, Icon, IconButton, Late, Notice, Tone};
 
 #[component]
 pub fn Shell() -> impl IntoView {
@@ -49,11 +49,10 @@ pub fn Shell() -> impl IntoView {
         <div class="shell">
             <Bar />
             <nav class="rail" aria-label="Views">
-                {ROUTES.iter().enumerate().map(link).collect_view()}
+                <Late>{ROUTES.iter().enumerate().map(link).collect_view()}</Late>
             </nav>
             <main node_ref=main tabindex="-1"><UnsavedWarning /> {view}</main>
-            <ImportPreview />
-            <Toasts />
+            <Late><ImportPreview /><Toasts /></Late>
         </div>
     }
 }
@@ -83,9 +82,11 @@ fn Bar() -> impl IntoView {
                     <Icon glyph=Glyph::LOCK />
                     "Your data stays on this device"
                 </span>
-                <CopyLink />
-                <Projector />
-                <WorkButtons />
+                <Late>
+                    <CopyLink />
+                    <Projector />
+                    <WorkButtons />
+                </Late>
             </div>
         </header>
     }

@@ -38,6 +38,8 @@ type Queue<Work> = RefCell<VecDeque<Box<Work>>>;
 thread_local! {
     static PAINTINGS: Queue<dyn FnOnce(f64) -> f64> = RefCell::default();
     static OTHERS: Queue<dyn FnOnce()> = RefCell::default();
+    /// How many turns the one that has just run has asked for.
+    static OFFSPRING: Cell<Option<usize>> = const { Cell::new(None) };
     static IS_SERVING: Cell<bool> = const { Cell::new(false) };
     /// What the turns since the last frame have used.
     static FRAME: Cell<Option<Frame>> = const { Cell::new(None) };
@@ -57,9 +59,11 @@ pub fn paint(work: impl FnOnce(f64) -> f64 + 'static) {
     start_serving();
 }
 
-/// Runs `work` in a task of its own, once a frame has time for it.
+/// Runs `work` in a task of its own, once a frame has time for it. What such a turn asks for in its
+/// own right comes next, so that a view fills from the top.
 pub fn later(work: impl FnOnce() + 'static) {
-    OTHERS.with_borrow_mut(|queue| queue.push_back(Box::new(work)));
+    let place = OFFSPRING.replace(OFFSPRING.get().map(|count| count + 1));
+    OTHERS.with_borrow_mut(|queue| queue.insert(place.unwrap_or(queue.len()), Box::new(work)));
     start_serving();
 }
 
@@ -82,6 +86,7 @@ async fn end_frame() {
 }
 
 fn serve() {
+    OFFSPRING.set(None);
     let paints = PAINTINGS.with_borrow(|queue| !queue.is_empty());
     if !paints && OTHERS.with_borrow(VecDeque::is_empty) {
         return IS_SERVING.set(false);
@@ -104,6 +109,7 @@ fn serve() {
     if let Some(work) = PAINTINGS.with_borrow_mut(VecDeque::pop_front) {
         frame.effort += work(EFFORT - frame.effort);
     } else if let Some(work) = OTHERS.with_borrow_mut(VecDeque::pop_front) {
+        OFFSPRING.set(Some(0));
         work();
     }
     FRAME.set(Some(frame));

@@ -303,6 +303,8 @@ impl Keeper {
     async fn serve(self, mut chores: UnboundedReceiver<Chore>) {
         let mut next = chores.next().await;
         while let Some(chore) = next.take() {
+            // The task that made the change has enough to do.
+            pool::sleep(0).await;
             next = chores.try_recv().ok();
             let done = match (&chore, &next) {
                 (Chore::Keep(step), Some(Chore::Keep(later))) if step.key == later.key => continue,

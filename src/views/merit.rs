@@ -1,6 +1,5 @@
 //! Figures of merit, and the charts that judge predictions.
 
-use leptos::prelude::*;
 use overtone_core::calibrate::{Evidence, Figures};
 use overtone_core::method::typeset;
 use overtone_core::model::{Distance, Limits};
@@ -28,6 +27,12 @@ pub fn origin(figures: &Figures) -> String {
 pub struct Meaning {
     pub about: &'static str,
     pub formula: Option<&'static str>,
+}
+
+impl Meaning {
+    pub fn explain(self, figure: Figure) -> Figure {
+        figure.about(self.about).formula(self.formula)
+    }
 }
 
 pub fn meaning_of_error(evidence: Evidence) -> Meaning {
@@ -61,10 +66,10 @@ pub fn meaning_of_error(evidence: Evidence) -> Meaning {
 }
 
 /// A root mean square error, named for how it was obtained.
-pub fn error(figures: &Figures, headline: bool) -> impl IntoView + use<> {
-    let Meaning { about, formula } = meaning_of_error(figures.evidence);
+pub fn error(figures: &Figures, headline: bool) -> Figure {
     let (label, value) = (figures.evidence.symbol(), words::number(figures.merit.rmse));
-    view! { <Figure label value note=origin(figures) about formula headline /> }
+    let meaning = meaning_of_error(figures.evidence);
+    meaning.explain(Figure::new(label, value, origin(figures)).headline(headline))
 }
 
 /// A figure of merit besides the error.
@@ -144,11 +149,10 @@ pub const Q: Meaning = Meaning {
 };
 
 impl Measure {
-    pub fn figure(&self, figures: &Figures) -> impl IntoView + use<> {
+    pub fn figure(&self, figures: &Figures) -> Figure {
         let (label, value) = (self.label, words::number((self.of)(&figures.merit)));
         let note = words::capitalised(figures.evidence.label());
-        let Meaning { about, formula } = self.meaning;
-        view! { <Figure label value note about formula /> }
+        self.meaning.explain(Figure::new(label, value, note))
     }
 }
 

@@ -158,10 +158,11 @@ fn effect(preview: Activity) -> impl IntoView {
             let value = words::number(figures.map(|figures| figures.merit.rmse));
             let about = "The cross-validated error of plain PLS on every wavelength. Lower is better, \
                          but the best of many tries is partly luck.";
-            let is_busy = (state == State::Working).to_string();
-            view! { <Figure label value note about attr:aria-busy=is_busy /> }
+            Figure::new(label, value, note)
+                .about(about)
+                .busy(state == State::Working)
         }
     };
-    let figures = (figure("Error before", false), figure("Error after", true));
-    view! { <Figures>{figures}</Figures> }
+    let (before, after) = (figure("Error before", false), figure("Error after", true));
+    view! { <Figures of=move || vec![before(), after()] /> }
 }

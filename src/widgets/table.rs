@@ -7,6 +7,8 @@ use crate::turns;
 
 /// Only this many rows are in the document at once, so a table's length costs nothing.
 const WINDOW: usize = 32;
+/// These fill the table's height. The rest of its first window are made in another turn.
+const FIRST_ROWS: usize = 16;
 /// The window moves by this many rows at a time.
 const STRIDE: usize = 4;
 /// The height of a row in pixels, until one has been measured.
@@ -37,10 +39,12 @@ pub fn Table(
     let scroller = NodeRef::<html::Div>::new();
     let row_height = RwSignal::new(ROW_HEIGHT);
     let scrolled = RwSignal::new(0.0);
+    let most = RwSignal::new(FIRST_ROWS);
+    turns::later(move || _ = most.try_set(WINDOW));
     let window = Memo::new(move |_| {
         let top = (scrolled.get() / row_height.get()) as usize;
         let first = ((top / STRIDE).saturating_sub(1) * STRIDE).min(rows().saturating_sub(WINDOW));
-        first..rows().min(first + WINDOW)
+        first..rows().min(first + most.get())
     });
     let on_scroll = move |_| {
         let Some(scroller) = scroller.get() else {
@@ -86,9 +90,10 @@ pub fn Table(
         let height = move || format!("{}px", count.get() as f64 * row_height.get());
         view! { <tr aria-hidden="true" style:height=height></tr> }
     };
+    let is_busy = move || (due.read().is_some() || most.get() < WINDOW).to_string();
     view! {
         <div class="table" node_ref=scroller on:scroll=on_scroll tabindex="0" role="region" aria-label=label>
-            <table aria-label=label aria-rowcount=move || rows() + 1 aria-busy=move || due.read().is_some().to_string()>
+            <table aria-label=label aria-rowcount=move || rows() + 1 aria-busy=is_busy>
                 <thead>
                     <tr aria-rowindex="1">{head}</tr>
                 </thead>

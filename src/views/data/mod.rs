@@ -50,7 +50,7 @@ fn explore(data: Data) -> impl IntoView {
 
     view! {
         <View title=TITLE lead=LEAD controls=move || controls(data(), colouring) actions>
-            {overview(&data())}
+            <Figures of=move || overview(&data()) />
             <Answered of=thinned children=move |thinned| charts::spectra(data(), thinned, colouring) />
             {(!has_references).then(|| view! { <Lab data=data() /> })}
             <Answered of=pca let:pca>
@@ -92,7 +92,7 @@ fn controls(data: Data, colouring: Colouring) -> impl IntoView {
     }
 }
 
-fn overview(data: &Data) -> impl IntoView + use<> {
+fn overview(data: &Data) -> Vec<Figure> {
     let mut ids = Vec::from_iter(&data.samples.ids);
     ids.sort_unstable();
     ids.dedup();
@@ -108,14 +108,11 @@ fn overview(data: &Data) -> impl IntoView + use<> {
         1..=4 => properties.join(", "),
         _ => properties[..3].join(", ") + " and more",
     };
-    let properties = properties.len().to_string();
-    view! {
-        <Figures>
-            <Figure label="Spectra" value=rows note=samples />
-            <Figure label="Wavelengths" value=channels note=range />
-            <Figure label="Properties" value=properties note=names />
-        </Figures>
-    }
+    vec![
+        Figure::new("Spectra", rows, samples),
+        Figure::new("Wavelengths", channels, range),
+        Figure::new("Properties", properties.len().to_string(), names),
+    ]
 }
 
 fn samples(data: Data) -> Sheet {

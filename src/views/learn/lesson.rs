@@ -121,14 +121,14 @@ fn stage(outcome: Shown<jobs::Lesson>) -> impl IntoView {
         let scene = scene.get();
         let readings = scene.readings.iter().enumerate();
         readings
-            .map(|(place, reading)| reading.view(place == 0))
-            .collect_view()
+            .map(|(place, reading)| reading.figure().headline(place == 0))
+            .collect()
     };
     let chart = move |place: usize| {
         view! { <Card><Chart plot=move || scene.read().plots[place].clone() /></Card> }
     };
     view! {
-        <Figures>{readings}</Figures>
+        <Figures of=readings />
         <div class="lesson-charts">
             {(0..scene.read_untracked().plots.len()).map(chart).collect_view()}
         </div>

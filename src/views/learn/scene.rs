@@ -1,6 +1,5 @@
 //! What a lesson shows of its experiment.
 
-use leptos::prelude::*;
 use overtone_core::calibrate::Evidence;
 use overtone_core::lessons::Guesses;
 
@@ -61,10 +60,9 @@ impl Reading {
         Self::number(label, rmse, note, merit::meaning_of_error(evidence))
     }
 
-    pub fn view(&self, headline: bool) -> impl IntoView + use<> {
-        let (value, note) = (self.value.clone(), self.note.clone());
-        let Meaning { about, formula } = self.meaning;
-        view! { <Figure label=self.label value note about formula headline /> }
+    pub fn figure(&self) -> Figure {
+        self.meaning
+            .explain(Figure::new(self.label, self.value.clone(), &self.note))
     }
 }
 

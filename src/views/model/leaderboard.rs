@@ -71,11 +71,11 @@ pub fn Leaderboard(calibration: Shown<Calibrate>) -> impl IntoView {
 }
 
 /// The error to beat, as a headline figure.
-pub fn plain_pls(contest: &Contest) -> impl IntoView + use<> {
+pub fn plain_pls(contest: &Contest) -> Figure {
     let about = "The error of the best PLS on any of the preprocessings, found in the same way as \
                  the headline. Where it is nearly as low, that simpler model will do.";
     let value = words::number(contest.plain.merit.rmse);
-    view! { <Figure label="Best plain PLS" value note=merit::origin(&contest.plain) about /> }
+    Figure::new("Best plain PLS", value, merit::origin(&contest.plain)).about(about)
 }
 
 pub fn verdict(contest: &Contest) -> String {

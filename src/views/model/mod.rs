@@ -23,8 +23,8 @@ use super::{merit, with_references};
 use crate::pool;
 use crate::state::{Data, Errands, Workbench};
 use crate::widgets::{
-    Answered, Chip, Figure, Figures, Glyph, Icon, Notice, OpenData, Section, Shown, SpecForm, View,
-    bind, download, words,
+    Answered, Chip, Figure, Figures, Glyph, Icon, Late, Notice, OpenData, Section, Shown, SpecForm,
+    View, bind, download, words,
 };
 
 const TITLE: &str = "Model";
@@ -51,7 +51,7 @@ fn calibrate(data: Data) -> impl IntoView {
         >
             <LeaderboardSoFar calibration />
             <Answered of=calibration let:calibration>
-                {move || headline(calibration)}
+                <Figures of=move || headline(calibration) />
                 <For each=move || calibration.read().notes.clone() key=String::clone let:text>
                     <Notice text />
                 </For>
@@ -108,7 +108,7 @@ fn controls(data: Data) -> impl IntoView {
                 <dd><a href="#/preprocess">{move || titles(&steps::FAMILY, &recipe.get().steps)}</a></dd>
                 {selection}
             </dl>
-            <ModelForm />
+            <Late><ModelForm /></Late>
         </Section>
         <KeepRuns />
         <Section title="Test set">
@@ -123,7 +123,7 @@ fn controls(data: Data) -> impl IntoView {
     }
 }
 
-fn headline(calibration: Shown<Calibrate>) -> impl IntoView {
+fn headline(calibration: Shown<Calibrate>) -> Vec<Figure> {
     let calibration = calibration.get();
     let headline = &calibration.model.headline;
     // Beside a test, the most searching cross-validation; otherwise the fit.
@@ -138,17 +138,17 @@ fn headline(calibration: Shown<Calibrate>) -> impl IntoView {
         };
         let about = "How many patterns in the spectra the model uses. Too few miss the signal, \
                      and too many fit the noise.";
-        view! { <Figure label="Components" value=count.to_string() note about /> }
+        Figure::new("Components", count.to_string(), note).about(about)
     });
-    let figures = (
-        merit::error(headline, true),
-        merit::R2.figure(headline),
-        merit::RPD.figure(headline),
+    let figures = [
+        Some(merit::error(headline, true)),
+        Some(merit::R2.figure(headline)),
+        Some(merit::RPD.figure(headline)),
         beside.map(|figures| merit::error(figures, false)),
         components,
         calibration.contest.as_ref().map(leaderboard::plain_pls),
-    );
-    view! { <Figures>{figures}</Figures> }
+    ];
+    figures.into_iter().flatten().collect()
 }
 
 /// A button that downloads a model's file.

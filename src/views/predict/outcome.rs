@@ -48,7 +48,7 @@ pub fn Outcome(predictions: Shown<Predict>, calibration: Computed<Calibrate>) ->
     };
     let title = Signal::derive(move || format!("Predicted {}", predictions.read().property));
     view! {
-        {move || tally(&predictions.read())}
+        <Figures of=move || tally(&predictions.read()) />
         <For each=move || predictions.read().notes.clone() key=String::clone let:text>
             <Notice text />
         </For>
@@ -70,7 +70,7 @@ pub fn Outcome(predictions: Shown<Predict>, calibration: Computed<Calibrate>) ->
 }
 
 /// How many spectra have each verdict, with the commonest as the headline.
-fn tally(predictions: &Predictions) -> impl IntoView + use<> {
+fn tally(predictions: &Predictions) -> Vec<Figure> {
     let count = |verdict| {
         predictions
             .rows
@@ -82,9 +82,9 @@ fn tally(predictions: &Predictions) -> impl IntoView + use<> {
     let figures = VERDICTS.map(|verdict| {
         let Look { label, meaning, .. } = look(verdict);
         let (value, headline) = (count(verdict).to_string(), commonest == Some(verdict));
-        view! { <Figure label value note=meaning headline /> }
+        Figure::new(label, value, meaning).headline(headline)
     });
-    view! { <Figures>{figures.collect_view()}</Figures> }
+    figures.into()
 }
 
 fn sheet(predictions: &Predictions) -> Sheet {

@@ -23,9 +23,9 @@ pub fn Score(predictions: Shown<Predict>, calibration: Computed<Calibrate>) -> i
         let offer = (is_own && figures.evidence == Evidence::Tested).then(offer);
         let measures =
             [merit::BIAS, merit::SEP, merit::SLOPE].map(|measure| measure.figure(&figures));
-        let error = merit::error(&figures, true);
+        let row = [&[merit::error(&figures, true)], &measures[..]].concat();
         Some(view! {
-            <Figures>{error} {measures.collect_view()}</Figures>
+            <Figures of=move || row.clone() />
             {offer}
         })
     }

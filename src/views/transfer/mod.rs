@@ -193,9 +193,11 @@ fn results(
         let survey = &shown.report.read().comparison.survey;
         [vec![survey.sentence()], survey.notes.clone()].concat()
     };
+    let method = Memo::new(move |_| shown.choices.get().method);
     view! {
         <Typical shown />
-        {move || headline(&shown.report.read().comparison, &shown.choices.get().method)}
+        <Figures of=move || headline(&shown.report.read().comparison, &method.read()) />
+        {move || remark(&shown.report.read().comparison, &method.read())}
         <For each=notes key=String::clone let:text>
             <Notice text />
         </For>
@@ -205,17 +207,22 @@ fn results(
     }
 }
 
-fn headline(comparison: &Comparison, method: &str) -> Option<AnyView> {
-    let entry = comparison
-        .entries
-        .iter()
-        .find(|entry| entry.method.name() == method)?;
-    let model = match &entry.outcome {
-        Ok(outcome) => &outcome.model,
-        Err(error) => {
-            let text = format!("{} has no model yet. {error}", title(method));
-            return Some(view! { <Notice text /> }.into_any());
-        }
+/// Why the chosen method has no model, or what to beware of in it.
+fn remark(comparison: &Comparison, method: &str) -> Option<impl IntoView + use<>> {
+    let mut entries = comparison.entries.iter();
+    let (tone, text) = match &entries.find(|entry| entry.method.name() == method)?.outcome {
+        Ok(outcome) => (Tone::Warning, outcome.model.caution()?.into()),
+        Err(error) => (
+            Tone::Plain,
+            format!("{} has no model yet. {error}", title(method)),
+        ),
+    };
+    Some(view! { <Notice tone text /> })
+}
+
+fn headline(comparison: &Comparison, method: &str) -> Vec<Figure> {
+    let Some(outcome) = comparison.outcome(method) else {
+        return Vec::new();
     };
     let beside = |name: &str, label: &'static str, about: &'static str| {
         let headline = &comparison.outcome(name)?.model.headline;
@@ -224,10 +231,13 @@ fn headline(comparison: &Comparison, method: &str) -> Option<AnyView> {
             headline.evidence.symbol(),
             headline.evidence.label()
         );
-        Some(view! { <Figure label value=words::number(headline.merit.rmse) note about /> })
+        Some(Figure::new(label, words::number(headline.merit.rmse), note).about(about))
     };
-    let figures = (
-        merit::error(&model.headline, true),
+    let value = words::number(comparison.survey.primary_error);
+    let primary = Figure::new("On the primary", value, "RMSECV, cross-validated")
+        .about("The model's error on the instrument that it was made for.");
+    let figures = [
+        Some(merit::error(&outcome.model.headline, true)),
         beside(
             "none",
             "Without transfer",
@@ -238,17 +248,7 @@ fn headline(comparison: &Comparison, method: &str) -> Option<AnyView> {
             "Recalibrated",
             "The error of a new model from all the secondary's labelled spectra.",
         ),
-        view! {
-            <Figure
-                label="On the primary"
-                value=words::number(comparison.survey.primary_error)
-                note="RMSECV, cross-validated"
-                about="The model's error on the instrument that it was made for."
-            />
-        },
-    );
-    let caution = model
-        .caution()
-        .map(|text| view! { <Notice tone=Tone::Warning text /> });
-    Some(view! { <Figures>{figures}</Figures> {caution} }.into_any())
+        Some(primary),
+    ];
+    figures.into_iter().flatten().collect()
 }

@@ -83,7 +83,7 @@ fn wavelengths(data: Data) -> impl IntoView {
     view! {
         <View title=TITLE lead=LEAD controls=move || view! { <Controls data=data.clone() /> }>
             <Rivalry comparison>
-                <Answered of=own let:_own>{move || headline(&entries.read())}</Answered>
+                <Answered of=own let:_own><Figures of=move || headline(&entries.read()) /></Answered>
                 {overview}
                 <Show when=move || !is_blank.get() fallback=Invitation>
                     <div class="answer stack" class:stale=is_dimmed(own.activity)>
@@ -95,8 +95,10 @@ fn wavelengths(data: Data) -> impl IntoView {
     }
 }
 
-fn headline(entries: &[Entry]) -> Option<impl IntoView + use<>> {
-    let own = entries.first()?;
+fn headline(entries: &[Entry]) -> Vec<Figure> {
+    let Some(own) = entries.first() else {
+        return Vec::new();
+    };
     let headline = &own.answer.model.headline;
     let note = match own.selection() {
         Some(selection) => format!("Of {}", selection.stages[0].offered.channels()),
@@ -104,15 +106,14 @@ fn headline(entries: &[Entry]) -> Option<impl IntoView + use<>> {
     };
     let cost = own.selection().and(own.against_full_spectrum(entries)).map(|ratio| {
         let about = "Your model’s error divided by that of PLS on every wavelength. Below 1, yours is better.";
-        view! { <Figure label="Error ratio" value=format!("{ratio:.2}×") note="To full-spectrum PLS" about /> }
+        Figure::new("Error ratio", format!("{ratio:.2}×"), "To full-spectrum PLS").about(about)
     });
-    let figures = (
+    let figures = [
         merit::error(headline, true),
         merit::R2.figure(headline),
-        view! { <Figure label="Wavelengths" value=own.channels().to_string() note /> },
-        cost,
-    );
-    Some(view! { <Figures>{figures}</Figures> })
+        Figure::new("Wavelengths", own.channels().to_string(), note),
+    ];
+    figures.into_iter().chain(cost).collect()
 }
 
 #[component]
