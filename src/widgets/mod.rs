@@ -2,6 +2,7 @@
 
 mod arrivals;
 mod binding;
+mod cells;
 mod chain;
 mod download;
 mod field;

@@ -1,36 +1,16 @@
-use std::cmp::Ordering;
 use std::sync::Arc;
 
 use leptos::prelude::*;
 use overtone_core::{Column, Values};
 
-use super::{Binding, words};
+use super::Binding;
+use super::cells::{Cells, Rounding, decimals};
 
 /// What a [`Table`](super::Table) shows, column by column. The first column sets the rows' count.
 #[derive(Clone, Default)]
 pub struct Sheet {
     pub(super) columns: Vec<(String, Cells)>,
     pub(super) ids: Option<Arc<[String]>>,
-}
-
-#[derive(Clone)]
-pub(super) enum Cells {
-    Text(Arc<[String]>),
-    /// NaN is a missing value.
-    Numbers(Arc<[f64]>, Rounding),
-    /// Errors, each beside a bar. The last is the value that fills one.
-    Bars(Arc<[f64]>, Rounding, f64),
-    /// The text of each is what it sorts by.
-    Views(Arc<[String]>, Arc<dyn Fn(usize) -> AnyView + Send + Sync>),
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Rounding {
-    /// Not at all, though with at least this many decimals.
-    Padded(usize),
-    Each,
-    Beside(f64),
-    Chance,
 }
 
 /// Numbers, or optional ones.
@@ -140,26 +120,12 @@ impl Sheet {
         )
     }
 
-    /// Makes the names in the first column a choice of one. `is_picked` binds each.
-    pub fn picking(
-        mut self,
-        is_picked: impl Fn(&str) -> Binding<bool> + Send + Sync + 'static,
-    ) -> Self {
-        if let Some((title, cells)) = self.columns.first_mut()
+    /// Makes the names in the first column a choice of one.
+    pub fn picking(mut self, picked: Binding<String>) -> Self {
+        if let Some((_, cells)) = self.columns.first_mut()
             && let Cells::Text(names) = cells.clone()
         {
-            let (group, keys) = (title.clone(), names.clone());
-            let radio = move |row: usize| {
-                let value = is_picked(&names[row]);
-                view! {
-                    <label class="checkbox">
-                        <input type="radio" name=group.clone() prop:checked=move || value.get() on:change=move |_| value.set(true) />
-                        {names[row].clone()}
-                    </label>
-                }
-                .into_any()
-            };
-            *cells = Cells::Views(keys, Arc::new(radio));
+            *cells = Cells::Picks(names, picked);
         }
         self
     }
@@ -188,76 +154,8 @@ impl Sheet {
 
     pub fn rows(&self) -> usize {
         self.columns.first().map_or(0, |(_, cells)| match cells {
-            Cells::Text(texts) | Cells::Views(texts, _) => texts.len(),
+            Cells::Text(texts) | Cells::Picks(texts, _) | Cells::Views(texts, _) => texts.len(),
             Cells::Numbers(values, _) | Cells::Bars(values, ..) => values.len(),
         })
     }
-}
-
-impl Cells {
-    pub fn are_numbers(&self) -> bool {
-        matches!(self, Self::Numbers(..) | Self::Bars(..))
-    }
-
-    pub fn view(&self, row: usize) -> AnyView {
-        let text = match self {
-            Self::Views(_, cell) => return cell(row),
-            Self::Text(texts) => texts[row].clone(),
-            Self::Numbers(values, rounding) => rounding.apply(values[row]),
-            Self::Bars(values, rounding, full) => {
-                let (text, share) = (rounding.apply(values[row]), (values[row] / full).max(0.0));
-                let is_beyond = share > 1.0;
-                let bar = view! { <span class="measured" class:beyond=is_beyond style=("--share", share.to_string())>{text}</span> };
-                return bar.into_any();
-            }
-        };
-        text.into_any()
-    }
-
-    /// Missing values come last either way.
-    pub fn compare(&self, a: usize, b: usize, is_descending: bool) -> Ordering {
-        let directed = |order: Ordering| {
-            if is_descending {
-                order.reverse()
-            } else {
-                order
-            }
-        };
-        match self {
-            Self::Text(texts) | Self::Views(texts, _) => {
-                directed(numbered(&texts[a]).cmp(&numbered(&texts[b])))
-            }
-            Self::Numbers(values, _) | Self::Bars(values, ..) => {
-                let (a, b) = (values[a], values[b]);
-                a.is_nan().cmp(&b.is_nan()).then(directed(a.total_cmp(&b)))
-            }
-        }
-    }
-}
-
-impl Rounding {
-    fn apply(self, value: f64) -> String {
-        match self {
-            _ if !value.is_finite() => words::NONE.into(),
-            Self::Padded(least) => {
-                format!("{value:.*}", least.max(decimals(value))).replace('-', "−")
-            }
-            Self::Each => words::number(value),
-            Self::Beside(scale) => words::number_beside(value, scale),
-            Self::Chance if value < 0.001 => "< 0.001".into(),
-            Self::Chance => format!("{value:.3}"),
-        }
-    }
-}
-
-fn decimals(value: f64) -> usize {
-    let text = value.to_string();
-    text.split_once('.')
-        .map_or(0, |(_, decimals)| decimals.len())
-}
-
-/// A key that puts `s2` before `s10`.
-fn numbered(text: &str) -> (&str, usize, &str) {
-    let stem = text.trim_end_matches(|letter: char| letter.is_ascii_digit());
-    (stem, text.len(), text)
 }

@@ -1,7 +1,10 @@
+use std::mem::{Discriminant, discriminant};
+
 use leptos::html;
 use leptos::prelude::*;
 
 use super::Sheet;
+use super::cells::Cells;
 use crate::chart::Highlight;
 use crate::turns;
 
@@ -14,8 +17,8 @@ const STRIDE: usize = 4;
 /// The height of a row in pixels, until one has been measured.
 const ROW_HEIGHT: f64 = 34.0;
 
-/// A column's heading, and whether it holds numbers.
-type Title = (String, bool);
+/// A column's heading, whether it holds numbers, and its kind.
+type Title = (String, bool, Discriminant<Cells>);
 
 #[derive(Clone, Copy, PartialEq)]
 struct Sorting {
@@ -77,7 +80,7 @@ pub fn Table(
         Vec::from_iter(
             columns
                 .iter()
-                .map(|(title, cells)| (title.clone(), cells.are_numbers())),
+                .map(|(title, cells)| (title.clone(), cells.are_numbers(), discriminant(cells))),
         )
     });
     let head = move || {
@@ -142,7 +145,7 @@ fn sorted(sheet: &Sheet, sorting: Option<Sorting>) -> Vec<usize> {
 /// Clicks go round: ascending, descending, as given.
 fn heading(
     column: usize,
-    (title, is_number): Title,
+    (title, is_number, _): Title,
     sorting: RwSignal<Option<Sorting>>,
 ) -> impl IntoView {
     let is_descending = move || {
@@ -176,11 +179,15 @@ fn Row(
     let id = move || Some(sheet.read().ids.as_ref()?[row()?].clone());
     let is_lit = move || id().is_some_and(|id| lit.read().as_ref() == Some(&id));
     // Only the contents follow the sheet: to write a cell's class again would restyle it.
-    let cell = move |(column, &(_, is_number)): (usize, &Title)| {
-        let content = move || Some(sheet.read().columns.get(column)?.1.view(row()?));
-        view! { <td class:number=is_number>{content}</td> }
+    let cell = move |(column, (title, cells)): (usize, &(String, Cells))| {
+        let place = move || Some((sheet.read().columns.get(column)?.1.clone(), row()?));
+        view! { <td class:number=cells.are_numbers()>{cells.live(title, place)}</td> }
     };
-    let cells = move || titles.read().iter().enumerate().map(cell).collect_view();
+    let cells = move || {
+        titles.track();
+        let columns = &sheet.read_untracked().columns;
+        columns.iter().enumerate().map(cell).collect_view()
+    };
     view! {
         <tr
             aria-rowindex=place + 2

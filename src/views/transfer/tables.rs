@@ -6,7 +6,7 @@ use overtone_core::transfer::{Against, Comparison, Contrast, FAMILY, Outcome};
 use overtone_formats::export::Cell;
 
 use super::{Shown, title};
-use crate::widgets::{Card, Checkbox, Glyph, Icon, Sheet, Table, bind, download_csv, words};
+use crate::widgets::{Card, Checkbox, Glyph, Icon, Sheet, Table, download_csv, words};
 
 /// A method with held-out figures.
 struct Row<'a> {
@@ -223,14 +223,16 @@ pub(super) fn Tables(shown: Shown) -> impl IntoView {
             Detail::Brief
         }
     };
-    let kept = bind!(shown.choices, method);
+    let kept = shown.choices.part(
+        |choices| title(&choices.method).to_owned(),
+        |choices, title| {
+            let named = FAMILY.methods.iter().find(|known| known.title == title);
+            choices.method = named.map_or("", |known| known.name).into();
+        },
+    );
     let sheet = Signal::derive(move || {
         let found = &shown.report.read().comparison;
-        comparison(found, against.get(), &baseline.read(), detail()).picking(move |method| {
-            let named = FAMILY.methods.iter().find(|known| known.title == method);
-            let name = named.map_or("", |known| known.name);
-            kept.part(move |kept| kept == name, move |kept, _| *kept = name.into())
-        })
+        comparison(found, against.get(), &baseline.read(), detail()).picking(kept)
     });
     let caption = Signal::derive(move || {
         caption(
