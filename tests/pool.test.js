@@ -42,6 +42,20 @@ test("an old result is dimmed while work runs, and stays so if that is cancelled
   assert.equal(await figure(page, "Components"), "5");
 });
 
+test("a job dims the results only once it is slow, and shows its progress later still", async (t) => {
+  const page = await open(t);
+  await page.clock.install();
+  await openExample(page, "Oil in corn");
+  await onNextOrder(page, stall);
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.getByLabel("Most components", { exact: true }).fill("5");
+  await page.locator('.results[aria-busy="true"]').waitFor();
+  for (const shown of [0, 1, 2]) {
+    assert.equal(await page.locator(".stale, .working").count(), shown);
+    await page.clock.runFor(250);
+  }
+});
+
 test("a worker that dies is replaced, and the page says so", async (t) => {
   const page = await open(t);
   await openExample(page, "Oil in corn");

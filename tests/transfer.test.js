@@ -47,6 +47,11 @@ test("the corn example compares every method, and its model predicts", async (t)
 
   await page.getByRole("radio", { name: "CTAI" }).press("Space");
   assert.equal(await figure(page, "RMSEP"), "0.08233");
+  // The rows' contents move under their radio buttons.
+  for (const heading of ["Method", "Method", "Bias"]) {
+    await page.getByRole("table").getByRole("button", { name: heading, exact: true }).click();
+    assert.deepEqual(await page.locator("td label:has(:checked)").allInnerTexts(), ["CTAI"]);
+  }
   assert.match((await download(page, "Save model")).text, /"transfer":\s*"ctai"/);
   await page.getByRole("button", { name: "Predict with it" }).click();
   await upload(page, "Open new spectra", example("corn-mp6.csv"));

@@ -82,7 +82,7 @@ pub fn computed() -> Computed<Transfer> {
 
 /// The transferred model that the user has chosen, once it is up to date.
 pub fn model(computed: Computed<Transfer>, method: &str) -> Option<Arc<Model>> {
-    Some(Arc::new(computed.current()?.outcome(method)?.model.clone()))
+    Some(computed.current()?.outcome(method)?.model.clone())
 }
 
 #[component]

@@ -1,5 +1,7 @@
 //! Fits a method, checks it on secondary samples that it never saw, and sets its limits from those.
 
+use std::sync::Arc;
+
 use super::material::Material;
 use super::methods::{Transferrer, auto};
 use super::study::{Sample, Study, rows_of};
@@ -96,7 +98,7 @@ impl Study {
             .filter_map(|row| Some((row.id.as_str(), row.reference?, row.predicted)));
         let merits = |against: Against| [&fitted.rows, &judged].map(|rows| against.merit(rows));
         Ok(Outcome {
-            model: Model {
+            model: Arc::new(Model {
                 headline: headline.unwrap_or(figures),
                 references: Summary::of(&method.references(material)),
                 limits,
@@ -111,7 +113,7 @@ impl Study {
                 seen: self.calibration.model.seen.and(seen),
                 transfer: Some(chosen.clone()),
                 recipe: self.recipe.clone(),
-            },
+            }),
             against_reference: merits(Against::Reference),
             against_primary: merits(Against::Primary),
             scores: adapted.scores.map(|scores| scores()).transpose()?,

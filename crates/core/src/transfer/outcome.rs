@@ -1,5 +1,7 @@
 //! What one method achieved.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::linalg::Matrix;
@@ -9,7 +11,7 @@ use crate::{Model, Spec};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Outcome {
     /// For the secondary instrument.
-    pub model: Model,
+    pub model: Arc<Model>,
     /// The method, with the settings that it chose for itself.
     pub chosen: Spec,
     /// The test rows, or if there are none, the standards and labelled rows, each predicted by a

@@ -39,10 +39,10 @@ fn test_rows_change_nothing_but_the_headline() {
     for (clean, changed) in all_ran(&clean).zip(all_ran(&changed)) {
         assert_ne!(clean.model.headline, changed.model.headline);
         assert_eq!(
-            clean.model,
+            *clean.model,
             Model {
                 headline: clean.model.headline.clone(),
-                ..changed.model.clone()
+                ..Model::clone(&changed.model)
             }
         );
     }
@@ -62,6 +62,7 @@ fn auto_uses_only_the_standards_that_it_is_allowed() {
         .unwrap()
         .model
         .pipeline
+        .clone()
     };
     let values = |secondary: &Dataset, method| {
         pipeline(secondary, method)

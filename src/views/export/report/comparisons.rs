@@ -1,7 +1,5 @@
 //! The chapters that a report has only if the user has compared something.
 
-use std::sync::Arc;
-
 use overtone_core::Result;
 use overtone_formats::stored;
 use overtone_worker::jobs::{Thin, WriteModel};
@@ -116,7 +114,7 @@ impl Findings {
         ));
         chapter.introduce("Secondary data", secondary).await?;
         if let Some(outcome) = comparison.outcome(method) {
-            let (model, headline) = (Arc::new(outcome.model.clone()), &outcome.model.headline);
+            let (model, headline) = (outcome.model.clone(), &outcome.model.headline);
             let error = format!(
                 "{} {}",
                 headline.evidence.symbol(),
