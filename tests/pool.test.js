@@ -56,6 +56,21 @@ test("a job dims the results only once it is slow, and shows its progress later 
   }
 });
 
+test("a view that opens on an old result dims it from the start", async (t) => {
+  const page = await open(t);
+  await openExample(page, "Oil in corn");
+  await onNextOrder(page, stall);
+  await page.getByLabel("Most components", { exact: true }).fill("5");
+  await page.getByRole("link", { name: "Learn" }).click();
+  await page.locator(".results").waitFor({ state: "detached" });
+  const isDimmed = await page.evaluate(async () => {
+    location.hash = "#/model";
+    while (!document.querySelector(".headline")) await new Promise(requestAnimationFrame);
+    return document.querySelector(".stale .headline") !== null;
+  });
+  assert.ok(isDimmed);
+});
+
 test("a worker that dies is replaced, and the page says so", async (t) => {
   const page = await open(t);
   await openExample(page, "Oil in corn");

@@ -80,7 +80,8 @@ async function film(page, look) {
 
 /** The data, the property and the fold plan, and the error that is offered as theirs. */
 function claim() {
-  const error = document.querySelector(".answer:not(.stale) .headline .figure-value");
+  const current = '.results[aria-busy="false"] > .answer:not(.stale)';
+  const error = document.querySelector(`${current} .headline .figure-value`);
   const plan = document.querySelector('section[aria-label="Cross-validation"] select');
   const [data, title] = [".bar-data strong", "h1"].map((part) => document.querySelector(part));
   return (

@@ -10,7 +10,7 @@ use crate::chart::{Chart, Plot};
 use crate::pool::{Activity, Answer, Computed, State};
 
 /// A job that ends sooner leaves the screen alone. Nothing flickers, and no painting slows it down.
-const BEFORE_DIMMING: Duration = Duration::from_millis(150);
+const BEFORE_DIMMING: Duration = Duration::from_millis(120);
 const BEFORE_PROGRESS: Duration = Duration::from_millis(400);
 
 /// A job's latest answer, for a view that exists only while there is one.
@@ -80,8 +80,9 @@ pub fn Results(
 /// Whether what is drawn from a job's answer should look out of date.
 pub fn is_dimmed(activity: Activity) -> Memo<bool> {
     let is_slow = has_worked_for(BEFORE_DIMMING, activity);
-    Memo::new(move |_| match activity.state() {
-        State::Working => is_slow.get(),
+    Memo::new(move |was: Option<&bool>| match activity.state() {
+        // Only a result that was in sight as current may look so for a moment more.
+        State::Working => was != Some(&false) || is_slow.get(),
         state => state != State::Current,
     })
 }
