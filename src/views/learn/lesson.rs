@@ -121,7 +121,7 @@ fn stage(outcome: Shown<jobs::Lesson>) -> impl IntoView {
         let scene = scene.get();
         let readings = scene.readings.iter().enumerate();
         readings
-            .map(|(place, reading)| reading.figure().headline(place == 0))
+            .map(|(place, reading)| reading.clone().headline(place == 0))
             .collect()
     };
     let chart = move |place: usize| {

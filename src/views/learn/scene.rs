@@ -9,61 +9,24 @@ use crate::widgets::Figure;
 
 pub struct Scene {
     /// The first is the one to watch.
-    pub readings: Vec<Reading>,
+    pub readings: Vec<Figure>,
     /// A lesson always has the same number.
     pub plots: Vec<Plot>,
 }
 
-pub struct Reading {
-    label: &'static str,
-    value: String,
-    note: String,
-    meaning: Meaning,
+/// Two decimals are all that a moving figure can show.
+pub fn reading(label: &'static str, value: f64, note: impl Into<String>, of: Meaning) -> Figure {
+    let value = format!("{value:.2}").replace('-', "−");
+    of.explain(Figure::new(label, value, note))
 }
 
-impl Reading {
-    pub fn new(
-        label: &'static str,
-        value: String,
-        note: impl Into<String>,
-        meaning: Meaning,
-    ) -> Self {
-        Self {
-            label,
-            value,
-            note: note.into(),
-            meaning,
-        }
-    }
-
-    /// Two decimals are all that a moving figure can show.
-    pub fn number(
-        label: &'static str,
-        value: f64,
-        note: impl Into<String>,
-        meaning: Meaning,
-    ) -> Self {
-        Self::new(
-            label,
-            format!("{value:.2}").replace('-', "−"),
-            note,
-            meaning,
-        )
-    }
-
-    pub fn error(
-        label: &'static str,
-        rmse: f64,
-        note: impl Into<String>,
-        evidence: Evidence,
-    ) -> Self {
-        Self::number(label, rmse, note, merit::meaning_of_error(evidence))
-    }
-
-    pub fn figure(&self) -> Figure {
-        self.meaning
-            .explain(Figure::new(self.label, self.value.clone(), &self.note))
-    }
+pub fn error_reading(
+    label: &'static str,
+    rmse: f64,
+    note: impl Into<String>,
+    evidence: Evidence,
+) -> Figure {
+    reading(label, rmse, note, merit::meaning_of_error(evidence))
 }
 
 /// The range of the simulated protein, in per cent. Axes hold still, so that it is the data that move.

@@ -4,7 +4,7 @@ use overtone_core::method::typeset;
 
 use super::Lesson;
 use crate::chart::{Colour, Dimension, Plot, Series};
-use crate::views::learn::scene::{PROTEIN, Reading, Scene};
+use crate::views::learn::scene::{PROTEIN, Scene, error_reading};
 
 pub static LESSON: Lesson = Lesson {
     name: "beer",
@@ -84,7 +84,7 @@ pub fn scene(found: &Beer) -> Scene {
     .with(Series::points(&found.absorbance, &found.protein));
 
     let error =
-        |label, rmse, place| Reading::error(label, rmse, format!("RMSECV {place}"), CrossValidated);
+        |label, rmse, place| error_reading(label, rmse, format!("RMSECV {place}"), CrossValidated);
     Scene {
         readings: vec![
             error(

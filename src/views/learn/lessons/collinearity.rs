@@ -4,8 +4,9 @@ use overtone_core::stats;
 
 use super::Lesson;
 use crate::chart::{Colour, Dimension, Plot, Series};
-use crate::views::learn::scene::{Reading, Scene};
+use crate::views::learn::scene::{Scene, error_reading};
 use crate::views::merit::Meaning;
+use crate::widgets::Figure;
 
 pub static LESSON: Lesson = Lesson {
     name: "collinearity",
@@ -96,19 +97,17 @@ pub fn scene(found: &Collinearity) -> Scene {
     ));
     Scene {
         readings: vec![
-            Reading::error("RMSEP", found.rmsep, "On new samples", Evidence::Tested),
-            Reading::new(
+            error_reading("RMSEP", found.rmsep, "On new samples", Evidence::Tested),
+            AMONG.explain(Figure::new(
                 "Correlation",
                 format!("{:.3}", found.among_chosen),
                 "Among the chosen",
-                AMONG,
-            ),
-            Reading::new(
+            )),
+            SWING.explain(Figure::new(
                 "Swing",
                 format!("±{swing:.0}"),
                 "Of the coefficients",
-                SWING,
-            ),
+            )),
         ],
         plots: vec![correlations, coefficients],
     }

@@ -6,8 +6,9 @@ use overtone_core::method::typeset;
 
 use super::Lesson;
 use crate::chart::{Colour, Dimension, Plot, Series};
-use crate::views::learn::scene::{Reading, Scene, agreement, guessed};
+use crate::views::learn::scene::{Scene, agreement, error_reading, guessed};
 use crate::views::merit::Meaning;
+use crate::widgets::Figure;
 
 pub static LESSON: Lesson = Lesson {
     name: "components",
@@ -104,19 +105,17 @@ pub fn scene(found: &Components) -> Scene {
     let share = |share: f64| format!("{:.0} %", 100.0 * share);
     Scene {
         readings: vec![
-            Reading::new(
+            OIL_EXPLAINED.explain(Figure::new(
                 "Oil explained",
                 share(found.explained.1),
                 "Fitted",
-                OIL_EXPLAINED,
-            ),
-            Reading::new(
+            )),
+            SPECTRA_EXPLAINED.explain(Figure::new(
                 "Spectra explained",
                 share(found.explained.0),
                 "Fitted",
-                SPECTRA_EXPLAINED,
-            ),
-            Reading::error(
+            )),
+            error_reading(
                 "RMSECV",
                 found.guesses.merit.rmse,
                 "Cross-validated, % oil",

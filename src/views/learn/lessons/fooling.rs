@@ -2,7 +2,7 @@ use overtone_core::lessons::{Fooling, Guesses};
 
 use super::Lesson;
 use crate::chart::Colour;
-use crate::views::learn::scene::{Reading, Scene, agreement, guessed};
+use crate::views::learn::scene::{Scene, agreement, guessed, reading};
 use crate::views::merit::R2;
 
 pub static LESSON: Lesson = Lesson {
@@ -53,8 +53,8 @@ pub fn scene(found: &Fooling) -> Scene {
             .caption(caption)
             .with(guessed(guesses).colour(Colour::Series(colour)))
     };
-    let reading = |label, guesses: &Guesses| {
-        Reading::number(
+    let figure = |label, guesses: &Guesses| {
+        reading(
             label,
             guesses.merit.r2.unwrap_or(0.0),
             "Cross-validated",
@@ -63,8 +63,8 @@ pub fn scene(found: &Fooling) -> Scene {
     };
     Scene {
         readings: vec![
-            reading("Careless R²", &found.careless),
-            reading("Honest R²", &found.honest),
+            figure("Careless R²", &found.careless),
+            figure("Honest R²", &found.honest),
         ],
         plots: vec![
             plot(

@@ -3,7 +3,7 @@ use overtone_core::lessons::{Cloud, Instruments};
 
 use super::Lesson;
 use crate::chart::{Colour, Dimension, Plot, Series};
-use crate::views::learn::scene::{Reading, Scene, agreement, guessed};
+use crate::views::learn::scene::{Scene, agreement, error_reading, guessed};
 
 pub static LESSON: Lesson = Lesson {
     name: "instruments",
@@ -75,7 +75,7 @@ pub fn scene(found: &Instruments) -> Scene {
         .caption("On the secondary, so far")
         .with(guessed(&found.guesses).colour(Colour::Series(1)));
 
-    let error = |label, rmse| Reading::error(label, rmse, "RMSEC, % protein", Fitted);
+    let error = |label, rmse| error_reading(label, rmse, "RMSEC, % protein", Fitted);
     Scene {
         readings: vec![
             error("Secondary", found.guesses.merit.rmse),

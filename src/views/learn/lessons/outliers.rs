@@ -3,7 +3,7 @@ use overtone_core::{Verdict, stats};
 
 use super::Lesson;
 use crate::chart::{Colour, Dimension, Plot, Series};
-use crate::views::learn::scene::{Reading, Scene};
+use crate::views::learn::scene::{Scene, reading};
 use crate::views::merit::{self, Meaning};
 
 pub static LESSON: Lesson = Lesson {
@@ -104,7 +104,7 @@ pub fn scene(found: &Outliers) -> Scene {
 
     let error = estimate.value - found.prediction.reference.unwrap_or(f64::NAN);
     let against = |label, share: f64, meaning| {
-        Reading::number(
+        reading(
             label,
             share,
             if share > 1.0 {
@@ -117,7 +117,7 @@ pub fn scene(found: &Outliers) -> Scene {
     };
     Scene {
         readings: vec![
-            Reading::number("Prediction error", error, "% protein", ERROR),
+            reading("Prediction error", error, "% protein", ERROR),
             against("T² ÷ limit", estimate.distance.t2 / limits.t2, merit::T2),
             against("Q ÷ limit", estimate.distance.q / limits.q, merit::Q),
         ],

@@ -3,7 +3,7 @@ use overtone_core::lessons::Overfitting;
 
 use super::Lesson;
 use crate::chart::{Colour, Dimension, Plot, Series};
-use crate::views::learn::scene::{PROTEIN, Reading, Scene, agreement};
+use crate::views::learn::scene::{PROTEIN, Scene, agreement, error_reading};
 
 pub static LESSON: Lesson = Lesson {
     name: "overfitting",
@@ -81,9 +81,9 @@ pub fn scene(Overfitting { calibration }: &Overfitting) -> Scene {
                 .colour(Colour::Series(0)),
         );
 
-    let reading = |(evidence, note): (Evidence, &str)| {
+    let figure = |(evidence, note): (Evidence, &str)| {
         let rmse = calibration.merit(evidence)?.rmse;
-        Some(Reading::error(evidence.symbol(), rmse, note, evidence))
+        Some(error_reading(evidence.symbol(), rmse, note, evidence))
     };
     let readings = [
         (Evidence::Tested, "On new samples"),
@@ -91,7 +91,7 @@ pub fn scene(Overfitting { calibration }: &Overfitting) -> Scene {
         (Evidence::Fitted, "Fitted"),
     ];
     Scene {
-        readings: readings.into_iter().filter_map(reading).collect(),
+        readings: readings.into_iter().filter_map(figure).collect(),
         plots: vec![errors, coefficients, predictions],
     }
 }

@@ -6,7 +6,7 @@ use overtone_core::method::typeset;
 
 use super::Lesson;
 use crate::chart::{Plot, Series};
-use crate::views::learn::scene::{PROTEIN, Reading, Scene, agreement, guessed};
+use crate::views::learn::scene::{PROTEIN, Scene, agreement, error_reading, guessed};
 
 pub static LESSON: Lesson = Lesson {
     name: "scatter",
@@ -61,7 +61,7 @@ pub fn scene(found: &Scatter) -> Scene {
     let predictions = agreement("Predictions", "protein (%)", PROTEIN)
         .caption("By one PLS component, cross-validated")
         .with(guessed(&found.guesses));
-    let error = |label, rmse| Reading::error(label, rmse, "RMSECV, % protein", CrossValidated);
+    let error = |label, rmse| error_reading(label, rmse, "RMSECV, % protein", CrossValidated);
     Scene {
         readings: vec![
             error("As shown", found.guesses.merit.rmse),

@@ -4,7 +4,7 @@ use overtone_core::method::typeset;
 
 use super::Lesson;
 use crate::chart::{Colour, Dimension, Plot, Series};
-use crate::views::learn::scene::{Reading, Scene};
+use crate::views::learn::scene::{Scene, error_reading, reading};
 use crate::views::merit::Meaning;
 
 pub static LESSON: Lesson = Lesson {
@@ -83,9 +83,9 @@ pub fn scene(found: &Splines) -> Scene {
     let plain = format!("Plain PLS: {:.2}", found.plain.rmsep);
     Scene {
         readings: vec![
-            Reading::number("From the truth", found.misses.1, "The noise is 1", MISS),
-            Reading::number("From the data", found.misses.0, "Fitted", MISFIT),
-            Reading::error("RMSEP", found.penalised.rmsep, plain, Evidence::Tested),
+            reading("From the truth", found.misses.1, "The noise is 1", MISS),
+            reading("From the data", found.misses.0, "Fitted", MISFIT),
+            error_reading("RMSEP", found.penalised.rmsep, plain, Evidence::Tested),
         ],
         plots: vec![curve, coefficients],
     }
