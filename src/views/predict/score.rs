@@ -11,23 +11,30 @@ use crate::widgets::{Figures, Notice, Shown, words};
 /// How the model did, where the new spectra came with reference values.
 #[component]
 pub fn Score(predictions: Shown<Predict>, calibration: Computed<Calibrate>) -> impl IntoView {
-    move || {
-        let predictions = predictions.get();
-        let figures = calibrate::Figures {
+    let score = Memo::new(move |_| {
+        let predictions = predictions.read();
+        Some(calibrate::Figures {
             evidence: predictions.evidence,
             folds: None,
             merit: predictions.score.clone()?,
-        };
-        // A model from a file has no data to add to, unless it is the project's own.
-        let is_own = (calibration.current()).is_some_and(|own| own.model == *predictions.job.model);
-        let offer = (is_own && figures.evidence == Evidence::Tested).then(offer);
-        let measures =
-            [merit::BIAS, merit::SEP, merit::SLOPE].map(|measure| measure.figure(&figures));
-        let row = [&[merit::error(&figures, true)], &measures[..]].concat();
-        Some(view! {
-            <Figures of=move || row.clone() />
-            {offer}
         })
+    });
+    let row = move || {
+        let row = |score: &calibrate::Figures| {
+            let measures = [merit::BIAS, merit::SEP, merit::SLOPE].map(|it| it.figure(score));
+            [&[merit::error(score, true)], &measures[..]].concat()
+        };
+        score.read().as_ref().map(row).unwrap_or_default()
+    };
+    let offer = move || {
+        let is_tested = score.read().as_ref()?.evidence == Evidence::Tested;
+        // A model from a file has no data to add to, unless it is the project's own.
+        let is_own = calibration.current()?.model == *predictions.read().job.model;
+        (is_tested && is_own).then(offer)
+    };
+    view! {
+        <Figures of=row />
+        {offer}
     }
 }
 
