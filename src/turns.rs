@@ -15,8 +15,8 @@ use web_sys::{MessageChannel, MessagePort};
 
 use crate::pool::sleep;
 
-/// A frame whose turns have lasted this long takes no more but paintings: to lay out a piece of a
-/// view takes about as long again as to make it.
+/// A frame that has made pieces of a view for this long takes no more turns: to lay them out takes
+/// about as long again.
 const MILLISECONDS: f64 = 4.0;
 
 /// How much a frame's turns may paint, in points of a line. The browser fills shapes in afterwards,
@@ -31,6 +31,7 @@ const LONGEST_FRAME: u64 = 100;
 struct Frame {
     start: f64,
     effort: f64,
+    has_made: bool,
 }
 
 type Queue<Work> = RefCell<VecDeque<Box<Work>>>;
@@ -96,14 +97,15 @@ fn serve() {
         Frame {
             start: Date::now(),
             effort: 0.0,
+            has_made: false,
         }
     });
     // What has been painted is shown before anything else is made.
-    let is_full = match paints {
+    let is_painted = match paints {
         true => frame.effort >= EFFORT,
-        false => frame.effort > 0.0 || Date::now() - frame.start > MILLISECONDS,
+        false => frame.effort > 0.0,
     };
-    if is_full {
+    if is_painted || (frame.has_made && Date::now() - frame.start > MILLISECONDS) {
         return IS_SERVING.set(false);
     }
     if let Some(work) = PAINTINGS.with_borrow_mut(VecDeque::pop_front) {
@@ -111,6 +113,7 @@ fn serve() {
     } else if let Some(work) = OTHERS.with_borrow_mut(VecDeque::pop_front) {
         OFFSPRING.set(Some(0));
         work();
+        frame.has_made = true;
     }
     FRAME.set(Some(frame));
     ring();

@@ -42,7 +42,7 @@ pub fn View(
                     <h1>{title}</h1>
                     <p class="muted">{lead}</p>
                 </div>
-                <div class="row">{actions.run()}</div>
+                <div class="row"><Late>{actions.run()}</Late></div>
             </header>
             {side}
             <div class="view-body stack"><Late children /></div>

@@ -10,15 +10,15 @@ use crate::turns;
 
 /// Only this many rows are in the document at once, so a table's length costs nothing.
 const WINDOW: usize = 32;
-/// These fill the table's height. The rest of its first window are made in another turn.
-const FIRST_ROWS: usize = 16;
+/// The first window is made this many rows at a time.
+const ROWS_IN_A_TURN: usize = 8;
 /// The window moves by this many rows at a time.
 const STRIDE: usize = 4;
 /// The height of a row in pixels, until one has been measured.
 const ROW_HEIGHT: f64 = 34.0;
 
-/// A column's heading, whether it holds numbers, and its kind.
-type Title = (String, bool, Discriminant<Cells>);
+/// A column's heading and its kind.
+type Title = (String, Discriminant<Cells>);
 
 #[derive(Clone, Copy, PartialEq)]
 struct Sorting {
@@ -42,8 +42,14 @@ pub fn Table(
     let scroller = NodeRef::<html::Div>::new();
     let row_height = RwSignal::new(ROW_HEIGHT);
     let scrolled = RwSignal::new(0.0);
-    let most = RwSignal::new(FIRST_ROWS);
-    turns::later(move || _ = most.try_set(WINDOW));
+    let most = RwSignal::new(0);
+    let lacks_rows = move || most.get() < rows().min(WINDOW);
+    StoredValue::new_local(RenderEffect::new(move |_| {
+        let more = most.get() + ROWS_IN_A_TURN;
+        if lacks_rows() {
+            turns::later(move || _ = most.try_update(|most| *most = more.max(*most)));
+        }
+    }));
     let window = Memo::new(move |_| {
         let top = (scrolled.get() / row_height.get()) as usize;
         let first = ((top / STRIDE).saturating_sub(1) * STRIDE).min(rows().saturating_sub(WINDOW));
@@ -80,20 +86,20 @@ pub fn Table(
         Vec::from_iter(
             columns
                 .iter()
-                .map(|(title, cells)| (title.clone(), cells.are_numbers(), discriminant(cells))),
+                .map(|(title, cells)| (title.clone(), discriminant(cells))),
         )
     });
     let head = move || {
-        let titles = titles.get().into_iter().enumerate();
-        titles
-            .map(|(column, title)| heading(column, title, sorting))
-            .collect_view()
+        titles.track();
+        let columns = &sheet.read_untracked().columns;
+        let heading = |(column, named)| heading(column, named, sorting);
+        columns.iter().enumerate().map(heading).collect_view()
     };
     let spacer = move |count: Signal<usize>| {
         let height = move || format!("{}px", count.get() as f64 * row_height.get());
         view! { <tr aria-hidden="true" style:height=height></tr> }
     };
-    let is_busy = move || (due.read().is_some() || most.get() < WINDOW).to_string();
+    let is_busy = move || (due.read().is_some() || lacks_rows()).to_string();
     view! {
         <div class="table" node_ref=scroller on:scroll=on_scroll tabindex="0" role="region" aria-label=label>
             <table aria-label=label aria-rowcount=move || rows() + 1 aria-busy=is_busy>
@@ -145,9 +151,9 @@ fn sorted(sheet: &Sheet, sorting: Option<Sorting>) -> Vec<usize> {
 /// Clicks go round: ascending, descending, as given.
 fn heading(
     column: usize,
-    (title, is_number, _): Title,
+    (title, cells): &(String, Cells),
     sorting: RwSignal<Option<Sorting>>,
-) -> impl IntoView {
+) -> impl IntoView + use<> {
     let is_descending = move || {
         let own = sorting.get().filter(|sorting| sorting.column == column);
         own.map(|sorting| sorting.is_descending)
@@ -161,8 +167,8 @@ fn heading(
     };
     let direction = move || is_descending().map(|is| if is { "descending" } else { "ascending" });
     view! {
-        <th scope="col" class:number=is_number aria-sort=direction>
-            <button on:click=advance>{title}</button>
+        <th scope="col" class:number=cells.are_numbers() aria-sort=direction>
+            <button on:click=advance>{title.clone()}</button>
         </th>
     }
 }

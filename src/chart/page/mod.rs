@@ -4,6 +4,7 @@ mod canvas;
 mod controls;
 mod menu;
 mod picture;
+mod pointed;
 mod surroundings;
 
 use std::sync::Arc;
@@ -13,11 +14,12 @@ use leptos::prelude::*;
 
 use self::controls::{Controls, Handlers};
 use self::menu::ExportMenu;
+use self::pointed::Pointed;
 use super::figure::Figure;
 use super::geometry::Rect;
 use super::plot::Plot;
 use super::scene::Scene;
-use super::words::Readout;
+use crate::widgets::Late;
 
 /// The id of the sample that is lit in every chart and table.
 #[derive(Clone, Copy, Default)]
@@ -68,21 +70,6 @@ pub fn Chart(
     let is_painting = canvas::paint_data(data, figure);
     canvas::paint_overlay(overlay, figure, controls, lit);
 
-    let readout = Memo::new(move |_| {
-        let (figure, spot) = (
-            figure.get()?,
-            controls.spot().filter(|_| !controls.is_framing())?,
-        );
-        let note = describe_x.and_then(|describe| describe.run(figure.values(spot).0));
-        Some((figure.readout(spot), note))
-    });
-    // As shares of the stage, so that the style sheet can keep the read-out inside it.
-    let anchor = Memo::new(move |_| {
-        let (figure, spot) = (figure.get()?, controls.spot()?);
-        let (x, y) = figure.area.clamp(figure.place(spot));
-        Some((x / figure.bounds.width(), y / figure.bounds.height()))
-    });
-    let anchor = move || anchor.get().unwrap_or_default();
     let title = Memo::new(move |_| scene.read().plot.title.clone());
 
     view! {
@@ -119,48 +106,21 @@ pub fn Chart(
                     <canvas node_ref=data />
                     <canvas node_ref=overlay />
                 </div>
-                <div
-                    class="chart-readout"
-                    class:narrow=move || { size.get().0 < 34.0 * theme.read().em() }
-                    class:leftward=move || { anchor().0 > 0.5 }
-                    class:upward=move || { anchor().1 > 0.4 }
-                    style=("--x", move || anchor().0.to_string())
-                    style=("--y", move || anchor().1.to_string())
-                    aria-live="polite"
-                    aria-atomic="true"
-                >
-                    {move || readout.get().map(|(readout, note)| readout_view(readout, note))}
-                </div>
-                <Show when=move || zoom.get().is_some()>
-                    <button
-                        class="chart-reset"
-                        on:click=move |_| {
-                            zoom.reset();
-                            stage.get().map(|stage| stage.focus());
-                        }
-                    >
-                        "Reset zoom"
-                    </button>
-                </Show>
+                <Late>
+                    <Pointed figure controls describe_x />
+                    <Show when=move || zoom.get().is_some()>
+                        <button
+                            class="chart-reset"
+                            on:click=move |_| {
+                                zoom.reset();
+                                stage.get().map(|stage| stage.focus());
+                            }
+                        >
+                            "Reset zoom"
+                        </button>
+                    </Show>
+                </Late>
             </div>
         </figure>
-    }
-}
-
-fn readout_view(Readout { heading, rows }: Readout, note: Option<String>) -> impl IntoView {
-    let rows = rows.into_iter().map(|row| {
-        let swatch = row.colour.map(|colour| {
-            let colour = format!("rgb({} {} {})", colour.0, colour.1, colour.2);
-            view! { <i style:background=colour /> }
-        });
-        view! {
-            <dt>{swatch} {row.name}</dt>
-            <dd>{row.value}</dd>
-        }
-    });
-    view! {
-        <strong>{heading.join(" · ")}</strong>
-        <dl>{rows.collect_view()}</dl>
-        {note.map(|note| view! { <p>{note}</p> })}
     }
 }

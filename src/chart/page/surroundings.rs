@@ -7,6 +7,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{EventTarget, MutationObserver, MutationObserverInit, ResizeObserver};
 
 use crate::chart::theme::Theme;
+use crate::turns;
 
 pub fn theme() -> Signal<Theme> {
     thread_local!(static THEME: ArcRwSignal<Theme> = watch_theme());
@@ -64,10 +65,12 @@ pub fn size_of(element: NodeRef<Div>) -> Memo<(f64, f64)> {
         let Some(element) = element.get() else { return };
         let target = element.clone();
         let measure = Closure::<dyn Fn()>::new(move || {
-            size.set((
-                element.client_width().into(),
-                element.client_height().into(),
-            ));
+            let now = (element.client_width(), element.client_height());
+            // This is within a frame, which laying the chart out here would prolong.
+            turns::paint(move |_| {
+                size.try_set((now.0.into(), now.1.into()));
+                0.0
+            });
         });
         if let Ok(observer) = ResizeObserver::new(measure.as_ref().unchecked_ref()) {
             observer.observe(&target);
