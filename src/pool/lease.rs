@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use futures::channel::oneshot;
 use futures::future::select;
-use leptos::prelude::{TimeoutHandle, set_timeout_with_handle, window};
+use leptos::prelude::{TimeoutHandle, set_timeout, set_timeout_with_handle, window};
 use overtone_core::Result;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
@@ -28,6 +28,8 @@ const BYTES_FREED_A_MILLISECOND: usize = 6_000_000;
 /// How long the other readers are kept for the next file, but for those that have taken next to nothing.
 const READER_PATIENCE: Duration = Duration::from_millis(500);
 const SLIGHT_BYTES: usize = 8_000_000;
+/// How long the page may keep a core from the helpers.
+const SPARING: Duration = Duration::from_millis(1500);
 /// How many milliseconds a cancelled order has to end by itself. Then its worker is terminated.
 pub const GRACE: u64 = 200;
 
@@ -46,6 +48,7 @@ struct Pool {
     idle: Vec<Worker>,
     lent: usize,
     limit: Option<usize>,
+    spares_a_core: bool,
     waiting: Vec<(Role, oneshot::Sender<()>)>,
     /// Runs from when a reader last came back.
     patience: Option<TimeoutHandle>,
@@ -66,6 +69,7 @@ impl Pool {
             idle: Vec::new(),
             lent: 0,
             limit: None,
+            spares_a_core: false,
             waiting: Vec::new(),
             patience: None,
         }
@@ -79,6 +83,11 @@ impl Pool {
             Kind::Reader => usize::MAX,
         };
         self.limit.unwrap_or(cores + spare).min(copies).max(1)
+    }
+
+    fn has_room(&self, role: Role) -> bool {
+        let spared = usize::from(self.spares_a_core && role == Role::Helper);
+        self.lent + spared < self.capacity(role)
     }
 
     fn lead_is_waiting(&self) -> bool {
@@ -104,6 +113,10 @@ impl Pool {
         }
         let surplus = (self.idle.len() + self.lent).saturating_sub(self.capacity(Role::Lead));
         self.idle.drain(..surplus.min(self.idle.len()));
+        self.wake();
+    }
+
+    fn wake(&mut self) {
         self.waiting.sort_by_key(|(role, _)| *role != Role::Lead);
         for (_, wake) in self.waiting.drain(..) {
             _ = wake.send(());
@@ -128,6 +141,18 @@ pub fn lead_is_waiting(kind: Kind) -> bool {
 /// Fixes the number of workers, or with `None` leaves it to the machine.
 pub fn limit_workers(limit: Option<usize>) {
     POOLS.with_borrow_mut(|pools| pools.iter_mut().for_each(|pool| pool.limit = limit));
+}
+
+/// Jobs leave a core to the page for a moment, for a view that is made while its job runs.
+pub fn spare_a_core() {
+    let set = |spares_a_core| {
+        with_pool(Kind::Mathematics, |pool| {
+            pool.spares_a_core = spares_a_core;
+            pool.wake();
+        })
+    };
+    set(true);
+    set_timeout(move || set(false), SPARING);
 }
 
 /// Starts one worker at the first sign of a user, so that the first screen need not share the
@@ -158,7 +183,7 @@ pub struct Lease(Option<Worker>);
 impl Lease {
     pub async fn take(kind: Kind, role: Role) -> Result<Self> {
         let program = Program::get(kind).await?;
-        while with_pool(kind, |pool| pool.lent >= pool.capacity(role)) {
+        while with_pool(kind, |pool| !pool.has_room(role)) {
             let (wake, woken) = oneshot::channel();
             with_pool(kind, |pool| pool.waiting.push((role, wake)));
             _ = woken.await;
@@ -176,7 +201,7 @@ impl Lease {
     /// A helper that has started already, and that no one else is waiting for.
     pub fn idle(kind: Kind) -> Option<Self> {
         with_pool(kind, |pool| {
-            let has_room = pool.lent < pool.capacity(Role::Helper) && !pool.lead_is_waiting();
+            let has_room = pool.has_room(Role::Helper) && !pool.lead_is_waiting();
             let worker = pool.idle.pop_if(|_| has_room)?;
             pool.lent += 1;
             Some(Self(Some(worker)))

@@ -15,7 +15,7 @@ use overtone_worker::protocol::{decode, to_bytes};
 
 pub use blobs::{Held, blobs_in, supply};
 pub use computed::{Activity, Answer, Computed, State};
-pub use lease::{limit_workers, start_reader, warm_up};
+pub use lease::{limit_workers, spare_a_core, start_reader, warm_up};
 use worker::Kind;
 pub use worker::{fetch, script_address};
 

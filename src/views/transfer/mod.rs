@@ -17,20 +17,23 @@ use self::questions::{ReferenceValues, Typical};
 use self::tables::Tables;
 use super::model::SaveModel;
 use super::{merit, with_references};
-use crate::pool::{Computed, State};
+use crate::pool::{self, Computed, State};
 use crate::state::{Data, Location, OpenedModel, TransferChoices, Workbench};
 use crate::widgets::{
-    Binding, Empty, Figure, Figures, Late, Notice, OpenData, Results, Tone, View, when_some, words,
+    Binding, Empty, Figure, Figures, Late, Notice, OpenData, Results, Tone, View, bind, when_some,
+    words,
 };
 
 const TITLE: &str = "Transfer";
 const LEAD: &str =
     "Make the model work on a second instrument, without measuring everything again.";
 
-/// A comparison as it is shown, which may still lack some methods.
+/// A comparison as it is shown.
 pub struct Report {
     pub comparison: Comparison,
     pub property: String,
+    /// Whether some methods are still to come.
+    pub is_filling: bool,
 }
 
 /// What the parts of the view share.
@@ -120,6 +123,9 @@ fn compare(primary: Data, secondary: Data) -> impl IntoView {
         move |choices| project.write().transfer = choices,
     );
     let computed = computed();
+    if untrack(|| computed.latest()).is_none() {
+        pool::spare_a_core();
+    }
     let parts = computed.gathered(|part| part);
     // A first comparison fills in as its methods finish. A later one replaces it whole.
     let report = Memo::new_with_compare(
@@ -127,12 +133,14 @@ fn compare(primary: Data, secondary: Data) -> impl IntoView {
             Some(answer) => Some(Arc::new(Report {
                 comparison: answer.output.clone(),
                 property: answer.job.primary.recipe.property.clone(),
+                is_filling: false,
             })),
             None if computed.activity.state() == State::Working => {
                 let comparison = Comparison::of(parts.get().into_iter().map(|(_, part)| part))?;
                 Some(Arc::new(Report {
                     comparison,
                     property: untrack(|| workbench.recipe.get().property),
+                    is_filling: true,
                 }))
             }
             None => None,
@@ -154,6 +162,7 @@ fn compare(primary: Data, secondary: Data) -> impl IntoView {
             against: against(&answer, choices.get().against),
         })
     });
+    sweep.activity.queue_behind(vec![computed.activity]);
 
     let predict = move |_| {
         let name = format!("Transferred: {}", title(&method.read()));
@@ -193,11 +202,11 @@ fn results(
         let survey = &shown.report.read().comparison.survey;
         [vec![survey.sentence()], survey.notes.clone()].concat()
     };
-    let method = Memo::new(move |_| shown.choices.get().method);
+    let method = bind!(shown.choices, method);
     view! {
         <Typical shown />
-        <Figures of=move || headline(&shown.report.read().comparison, &method.read()) />
-        {move || remark(&shown.report.read().comparison, &method.read())}
+        <Figures of=move || headline(&shown.report.read().comparison, &method.get()) />
+        {move || remark(&shown.report.read().comparison, &method.get())}
         <For each=notes key=String::clone let:text>
             <Notice text />
         </For>

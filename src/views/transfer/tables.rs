@@ -6,7 +6,7 @@ use overtone_core::transfer::{Against, Comparison, Contrast, FAMILY, Outcome};
 use overtone_formats::export::Cell;
 
 use super::{Shown, title};
-use crate::widgets::{Card, Checkbox, Glyph, Icon, Sheet, Table, download_csv, words};
+use crate::widgets::{Card, Checkbox, Glyph, Icon, Late, Sheet, Table, download_csv, words};
 
 /// A method with held-out figures.
 struct Row<'a> {
@@ -67,7 +67,10 @@ fn rows<'a>(comparison: &'a Comparison, against: Against, baseline: &str) -> Vec
             outcome,
         })
     };
-    let mut rows = Vec::from_iter(comparison.outcomes().filter_map(row));
+    comparison.outcomes().filter_map(row).collect()
+}
+
+fn best_first(mut rows: Vec<Row>) -> Vec<Row> {
     rows.sort_by(|a, b| a.merit.rmse.total_cmp(&b.merit.rmse));
     rows
 }
@@ -102,7 +105,11 @@ pub fn comparison(
     baseline: &str,
     detail: Detail,
 ) -> Sheet {
-    let rows = rows(comparison, against, baseline);
+    let rows = best_first(rows(comparison, against, baseline));
+    sheet(comparison, &rows, detail)
+}
+
+fn sheet(comparison: &Comparison, rows: &[Row], detail: Detail) -> Sheet {
     if rows.is_empty() {
         let outcomes = comparison.outcomes();
         return Sheet::default()
@@ -146,7 +153,7 @@ pub fn caption(
     baseline: &str,
     detail: Detail,
 ) -> String {
-    let Some(count) = rows(comparison, against, baseline)
+    let Some(count) = best_first(rows(comparison, against, baseline))
         .first()
         .map(|row| row.merit.count)
     else {
@@ -196,11 +203,8 @@ fn export(shown: Shown) {
                 .into_iter()
                 .chain(columns.iter().map(|column| column.0)),
         );
-        for row in rows(
-            &report.comparison,
-            shown.against(),
-            &shown.choices.get().baseline,
-        ) {
+        let baseline = shown.choices.get().baseline;
+        for row in best_first(rows(&report.comparison, shown.against(), &baseline)) {
             let spec = row.outcome.chosen.to_string();
             csv.row(
                 [Cell::from(&spec)]
@@ -231,8 +235,15 @@ pub(super) fn Tables(shown: Shown) -> impl IntoView {
         },
     );
     let sheet = Signal::derive(move || {
-        let found = &shown.report.read().comparison;
-        comparison(found, against.get(), &baseline.read(), detail()).picking(kept)
+        let report = shown.report.read();
+        let rows = rows(&report.comparison, against.get(), &baseline.read());
+        // Until the last has come, rows stay where they are, to be read and picked.
+        let rows = if report.is_filling {
+            rows
+        } else {
+            best_first(rows)
+        };
+        sheet(&report.comparison, &rows, detail()).picking(kept)
     });
     let caption = Signal::derive(move || {
         caption(
@@ -267,7 +278,7 @@ pub(super) fn Tables(shown: Shown) -> impl IntoView {
     };
     view! {
         <Card title="Methods compared" caption actions>
-            <Table label="Methods compared" sheet />
+            <Late><Table label="Methods compared" sheet /></Late>
         </Card>
         {others}
     }
