@@ -211,12 +211,18 @@ export const timePage: Timer = async ({ simulation }, isWanted, report) => {
     };
 
   /** In a fresh profile, so that nothing is left of an earlier case. */
-  async function visit(it: Case, open: Act, then?: (page: Page) => Promise<void>): Promise<void> {
+  async function newPage(): Promise<Page> {
     const viewport = { width: 1440, height: 900 };
     const page = await browser.newPage({ viewport, serviceWorkers: "block" });
     page.setDefaultTimeout(1e3 * CAP);
     await page.addInitScript(startWatching);
     await calm(browser);
+    return page;
+  }
+
+  /** Starts from the first screen. */
+  async function visit(it: Case, open: Act, then?: (page: Page) => Promise<void>): Promise<void> {
+    const page = await newPage();
     await page.goto(site.url);
     await page.locator("h1").waitFor();
     const timing = await time(browser, page, open);
@@ -227,6 +233,19 @@ export const timePage: Timer = async ({ simulation }, isWanted, report) => {
       await page.waitForTimeout(500);
       await then(page);
     }
+    await page.close();
+  }
+
+  /** A link in a new tab, timed with the loading of the page itself. */
+  async function load(it: Case, open: Act): Promise<void> {
+    const page = await newPage();
+    await page.evaluate(startWatching);
+    const timing = await time(browser, page, async () => {
+      await open(page);
+      await page.waitForFunction(() => document.querySelector("h1"));
+      await page.evaluate(() => Object.assign(watch, { start: 0 }));
+    });
+    report(it, timing);
     await page.close();
   }
 
@@ -247,6 +266,8 @@ export const timePage: Timer = async ({ simulation }, isWanted, report) => {
     const named = (kind: string, name = "") => ({ kind, name: `${view}: ${name}` });
     if (!["view", "control", "chart", "export"].some((kind) => isWanted(named(kind)))) continue;
     // A link opens only the views on the rail.
+    const loading = named("view", "in a new tab");
+    if (view !== "export" && isWanted(loading)) await load(loading, follow(view));
     const viaModel: Act = async (page) => {
       await time(browser, page, follow("model"));
       await page.evaluate(() => delete watch.start);

@@ -24,6 +24,7 @@ pub mod headless {
 }
 
 pub fn start() {
-    leptos::mount::mount_to_body(shell::Shell);
+    // The browser has just spent a task on starting this program.
+    turns::later(|| leptos::mount::mount_to_body(shell::App));
     pool::warm_up();
 }

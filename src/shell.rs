@@ -14,12 +14,16 @@ use crate::views::work::{UnsavedWarning, WorkButtons};
 use crate::widgets::{Glyph, Icon, IconButton, Late, Notice, Tone};
 
 #[component]
-pub fn Shell() -> impl IntoView {
+pub fn App() -> impl IntoView {
     state::provide();
     // A file that misses a drop zone would otherwise replace the page, and the work in it.
     window_event_listener(ev::dragover, |event| event.prevent_default());
     window_event_listener(ev::drop, |event| event.prevent_default());
+    view! { <Late><Shell /></Late> }
+}
 
+#[component]
+fn Shell() -> impl IntoView {
     let location = Location::get();
     let current = Memo::new(move |_| {
         let path = location.segment(0);
