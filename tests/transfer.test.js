@@ -58,6 +58,41 @@ test("the corn example compares every method, and its model predicts", async (t)
   assert.ok(Number(await figure(page, "OK")) >= 76);
 });
 
+test("a first comparison leaves the page a core, and its rows where they are", async (t) => {
+  const page = await open(t);
+  await page.evaluate(() => {
+    Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 });
+    Object.assign(window, { starts: [], lists: [] });
+    const opened = performance.now();
+    window.Worker = class extends Worker {
+      constructor(script) {
+        super(script);
+        window.starts.push(performance.now() - opened);
+      }
+    };
+    new MutationObserver(() => {
+      const rows = document.querySelectorAll(".filling td label");
+      window.lists.push([...rows].map((row) => row.textContent));
+    }).observe(document.body, { childList: true, subtree: true });
+    const data = "grain:samples=300,channels=400";
+    location.hash = `/transfer?data=${data}&secondary=secondary/${data}&property=protein&typical=true&v=1`;
+  });
+  await page.waitForFunction(() => window.starts.length === 2);
+  await page.locator(".transfer:not(.filling) td label").first().waitFor();
+  const { starts, lists } = await page.evaluate(() => ({ starts, lists }));
+  assert.ok(starts[1] >= 1500, `the second worker started after ${starts[1]} ms`);
+
+  const method = page.getByLabel("Method", { exact: true });
+  const asListed = await method.locator("option").allTextContents();
+  assert.ok(lists.some((list) => list.length > 5));
+  for (const list of lists) {
+    assert.deepEqual(
+      list,
+      asListed.filter((name) => list.includes(name)),
+    );
+  }
+});
+
 test("unlabelled spectra need the user's word, and five values check the model", async (t) => {
   const page = await open(t);
   await openExample(page, "Oil in corn");
