@@ -5,7 +5,7 @@ use overtone_core::Spec;
 use overtone_core::method::{Family, Kind, Method, Param};
 
 use super::words::capitalised;
-use super::{Binding, Field, Glyph, IconButton, Select, TextInput};
+use super::{Binding, Field, Glyph, IconButton, Late, Select, TextInput};
 use crate::state::Workbench;
 
 /// A choice among a family's methods, then the chosen one's settings.
@@ -31,7 +31,7 @@ pub fn SpecForm(
         <div class="method">
             <Select label about formula options value=name />
         </div>
-        {move || method().map(|method| view! { <ParamFields method spec chosen /> })}
+        <Late>{move || method().map(|method| view! { <ParamFields method spec chosen /> })}</Late>
     }
 }
 

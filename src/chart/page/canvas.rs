@@ -15,7 +15,7 @@ use crate::chart::geometry::Rect;
 use crate::turns;
 
 /// How long a chart may go on issuing shapes in one turn.
-const MILLISECONDS: f64 = 8.0;
+const MILLISECONDS: f64 = 5.0;
 
 pub type Laid = Memo<Option<Arc<Figure>>>;
 

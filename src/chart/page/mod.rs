@@ -5,18 +5,16 @@ mod controls;
 mod menu;
 mod picture;
 mod pointed;
+mod stage;
 mod surroundings;
 
 use std::sync::Arc;
 
-use leptos::html;
 use leptos::prelude::*;
 
-use self::controls::{Controls, Handlers};
+use self::controls::{Handlers, Zooming};
 use self::menu::ExportMenu;
-use self::pointed::Pointed;
-use super::figure::Figure;
-use super::geometry::Rect;
+use self::stage::Stage;
 use super::plot::Plot;
 use super::scene::Scene;
 use crate::widgets::Late;
@@ -47,29 +45,14 @@ pub fn Chart(
     #[prop(optional)]
     children: Option<Children>,
 ) -> impl IntoView {
-    let stage = NodeRef::<html::Div>::new();
-    let (data, overlay) = (NodeRef::new(), NodeRef::new());
-    let (size, theme) = (surroundings::size_of(stage), surroundings::theme());
-    let Highlight(lit) = use_context().unwrap_or_default();
-
     let scene = Memo::new_owning(move |_| (Arc::new(Scene::new(plot.get())), true));
-    let zoom = controls::Zooming::new(scene);
-    let figure = Memo::new_owning(move |_| {
-        let bounds = Rect::between((0.0, 0.0), size.get());
-        let figure = || Figure::new(scene.get(), zoom.get(), bounds, theme.get());
-        ((bounds.width() > 0.0).then(|| Arc::new(figure())), true)
-    });
+    let zoom = Zooming::new(scene);
     let handlers = Handlers {
         on_sample,
         on_x,
         on_cell,
         on_range,
     };
-    let controls = Controls::new(figure, zoom, lit, handlers);
-
-    let is_painting = canvas::paint_data(data, figure);
-    canvas::paint_overlay(overlay, figure, controls, lit);
-
     let title = Memo::new(move |_| scene.read().plot.title.clone());
 
     view! {
@@ -82,44 +65,8 @@ pub fn Chart(
                 <div class="chart-tools">{children.map(|children| children())}</div>
                 <ExportMenu scene zoom />
             </figcaption>
-            <div class="chart-body">
-                <div
-                    class="chart-stage"
-                    class:clickable=move || controls.is_clickable()
-                    style=("--lanes", move || scene.read().plot.strips.len().to_string())
-                    node_ref=stage
-                    tabindex="0"
-                    role="application"
-                    aria-roledescription="chart"
-                    aria-label=move || scene.read().summary()
-                    aria-description=controls::KEYS
-                    aria-busy=move || is_painting.get().to_string()
-                    on:pointerdown=move |event| controls.press(&event)
-                    on:pointermove=move |event| controls.slide(&event)
-                    on:pointerup=move |event| controls.release(&event)
-                    on:pointerleave=move |event| controls.leave(&event)
-                    on:pointercancel=move |_| controls.rest()
-                    on:blur=move |_| controls.rest()
-                    on:dblclick=move |_| zoom.reset()
-                    on:keydown=move |event| controls.key(&event)
-                >
-                    <canvas node_ref=data />
-                    <canvas node_ref=overlay />
-                </div>
-                <Late>
-                    <Pointed figure controls describe_x />
-                    <Show when=move || zoom.get().is_some()>
-                        <button
-                            class="chart-reset"
-                            on:click=move |_| {
-                                zoom.reset();
-                                stage.get().map(|stage| stage.focus());
-                            }
-                        >
-                            "Reset zoom"
-                        </button>
-                    </Show>
-                </Late>
+            <div class="chart-body" style=("--lanes", move || scene.read().plot.strips.len().to_string())>
+                <Late><Stage scene zoom handlers describe_x /></Late>
             </div>
         </figure>
     }
