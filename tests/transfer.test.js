@@ -28,6 +28,7 @@ test("the corn example compares every method, and its model predicts", async (t)
   await page.getByText("How many standards are enough").first().waitFor();
   await settled(page);
   const errors = Object.values(await compared(page)).map((method) => Number(method.RMSEP));
+  assert.ok(errors.every(Number.isFinite));
   assert.deepEqual(
     errors,
     errors.toSorted((a, b) => a - b),

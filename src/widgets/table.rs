@@ -1,4 +1,4 @@
-use std::mem::{Discriminant, discriminant};
+use std::mem::discriminant;
 
 use leptos::html;
 use leptos::prelude::*;
@@ -17,8 +17,7 @@ const STRIDE: usize = 4;
 /// The height of a row in pixels, until one has been measured.
 const ROW_HEIGHT: f64 = 34.0;
 
-/// A column's heading and its kind.
-type Title = (String, Discriminant<Cells>);
+type Column = (String, Cells);
 
 #[derive(Clone, Copy, PartialEq)]
 struct Sorting {
@@ -81,17 +80,17 @@ pub fn Table(
         Some(())
     });
 
-    let titles = Memo::new(move |_| {
-        let columns = &sheet.read().columns;
-        Vec::from_iter(
-            columns
-                .iter()
-                .map(|(title, cells)| (title.clone(), discriminant(cells))),
-        )
-    });
+    // Cells follow the sheet by themselves, so only other headings or kinds count as a change.
+    let columns = Memo::new_with_compare(
+        move |_| sheet.read().columns.clone(),
+        |old, new| {
+            let kind = |(title, cells): &Column| (title.clone(), discriminant(cells));
+            let kinds = |columns: &Vec<Column>| Vec::from_iter(columns.iter().map(kind));
+            old.map(kinds) != new.map(kinds)
+        },
+    );
     let head = move || {
-        titles.track();
-        let columns = &sheet.read_untracked().columns;
+        let columns = columns.read();
         let heading = |(column, named)| heading(column, named, sorting);
         columns.iter().enumerate().map(heading).collect_view()
     };
@@ -109,7 +108,7 @@ pub fn Table(
                 <tbody>
                     {spacer(Signal::derive(move || window.read().start))}
                     <For each=move || window.get() key=|place| *place let:place>
-                        <Row sheet titles order place />
+                        <Row sheet columns order place />
                     </For>
                     {spacer(Signal::derive(move || rows() - window.read().end))}
                 </tbody>
@@ -151,7 +150,7 @@ fn sorted(sheet: &Sheet, sorting: Option<Sorting>) -> Vec<usize> {
 /// Clicks go round: ascending, descending, as given.
 fn heading(
     column: usize,
-    (title, cells): &(String, Cells),
+    (title, cells): &Column,
     sorting: RwSignal<Option<Sorting>>,
 ) -> impl IntoView + use<> {
     let is_descending = move || {
@@ -176,7 +175,7 @@ fn heading(
 #[component]
 fn Row(
     sheet: ReadSignal<Sheet>,
-    titles: Memo<Vec<Title>>,
+    columns: Memo<Vec<Column>>,
     order: Memo<Vec<usize>>,
     place: usize,
 ) -> impl IntoView {
@@ -185,15 +184,11 @@ fn Row(
     let id = move || Some(sheet.read().ids.as_ref()?[row()?].clone());
     let is_lit = move || id().is_some_and(|id| lit.read().as_ref() == Some(&id));
     // Only the contents follow the sheet: to write a cell's class again would restyle it.
-    let cell = move |(column, (title, cells)): (usize, &(String, Cells))| {
+    let cell = move |(column, (title, cells)): (usize, &Column)| {
         let place = move || Some((sheet.read().columns.get(column)?.1.clone(), row()?));
         view! { <td class:number=cells.are_numbers()>{cells.live(title, place)}</td> }
     };
-    let cells = move || {
-        titles.track();
-        let columns = &sheet.read_untracked().columns;
-        columns.iter().enumerate().map(cell).collect_view()
-    };
+    let cells = move || columns.read().iter().enumerate().map(cell).collect_view();
     view! {
         <tr
             aria-rowindex=place + 2
