@@ -265,8 +265,8 @@ export const timePage: Timer = async ({ simulation }, isWanted, report) => {
   for (const [view, own] of Object.entries(actions(spectra))) {
     const named = (kind: string, name = "") => ({ kind, name: `${view}: ${name}` });
     if (!["view", "control", "chart", "export"].some((kind) => isWanted(named(kind)))) continue;
-    // A link opens only the views on the rail.
     const loading = named("view", "in a new tab");
+    // A link opens only the views on the rail.
     if (view !== "export" && isWanted(loading)) await load(loading, follow(view));
     const viaModel: Act = async (page) => {
       await time(browser, page, follow("model"));
