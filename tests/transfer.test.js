@@ -75,7 +75,8 @@ test("a first comparison leaves the page a core, and its rows where they are", a
       const rows = document.querySelectorAll(".filling td label");
       window.lists.push([...rows].map((row) => row.textContent));
     }).observe(document.body, { childList: true, subtree: true });
-    const data = "grain:samples=300,channels=400";
+    // Enough work, with the sweep, that a quick machine too needs a second worker after the pause.
+    const data = "grain:samples=400,channels=1200";
     location.hash = `/transfer?data=${data}&secondary=secondary/${data}&property=protein&typical=true&v=1`;
   });
   await page.waitForFunction(() => window.starts.length === 2);
